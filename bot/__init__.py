@@ -1,0 +1,1 @@
+"""The two ways in: Telegram and the terminal."""

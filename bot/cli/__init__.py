@@ -1,0 +1,1 @@
+"""The `kuchikomi` command: one module per subcommand."""

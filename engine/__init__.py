@@ -1,0 +1,1 @@
+"""Japanese reviews in, translated opinions out. Start from `engine.translator.Translator`."""
