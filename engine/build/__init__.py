@@ -1,0 +1,1 @@
+"""Makes the files of `engine/data/built` from corpora. Needs the `build` extra."""

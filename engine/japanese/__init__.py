@@ -1,0 +1,1 @@
+"""From Japanese text to words, compounds, bunsetsu and dependencies."""

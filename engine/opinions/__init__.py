@@ -1,0 +1,1 @@
+"""Finding opinions, and reading their target, polarity and aspect."""
