@@ -46,6 +46,11 @@ class Column:
         """Japanese sentences need hiragana. Names, dates and Chinese mostly have none."""
         return sum(1 for cell in self.cells if HIRAGANA.search(cell)) * 4 > len(self.cells)
 
+    @property
+    def is_one_name(self) -> bool:
+        """A hotel's name, repeated down the table, may have hiragana too: さくら荘."""
+        return len(self.cells) > 1 and len(set(self.cells)) == 1 and not SENTENCE.search(self.cells[0])
+
 
 def is_review_heading(cell: str) -> bool:
     return len(cell) <= LONGEST_HEADING and REVIEW_HEADING.fullmatch(REMARK.sub("", _fold(cell))) is not None
@@ -68,9 +73,9 @@ def _likely(columns: Mapping[str, Column]) -> list[str]:
     japanese = [name for name, column in columns.items() if any(map(JAPANESE.search, column.cells))]
     prose = [name for name in japanese if columns[name].is_prose]
     headed = [name for name in japanese if is_review_heading(columns[name].heading)]
-    # A hotel's name, repeated down the table, may have hiragana too.
-    varied = [name for name in prose if len(set(columns[name].cells)) > 1 or SENTENCE.search(columns[name].cells[0])]
-    return [name for name in headed if name in prose] or varied or headed or prose or japanese
+    if len(columns) > 1:
+        prose, japanese = ([name for name in names if not columns[name].is_one_name] for names in (prose, japanese))
+    return [name for name in headed if columns[name].is_prose] or prose or headed or japanese
 
 
 def _matching(columns: Mapping[str, Column], wanted: str) -> list[str]:
@@ -125,7 +130,7 @@ def _is_labels(row: Row) -> bool:
 
 def _heads(row: Row, below: Sequence[Row]) -> bool:
     """Whether a row of unfamiliar words is a header. A short review such as 部屋が綺麗 must not pass for one."""
-    above_numbers = any(NUMBER.fullmatch(other.get(position, "")) for other in below[:1] for position in row)
+    above_numbers = any(NUMBER.fullmatch(other.get(position, "")) for other in below for position in row)
     return _is_labels(row) and (above_numbers or not any(map(HIRAGANA.search, row.values())))
 
 

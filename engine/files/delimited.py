@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
@@ -14,6 +15,7 @@ from engine.files.errors import MalformedLineError, UnreadableFileError
 SEPARATORS = "\t,;|"
 NO_SEPARATOR = "\x1f"
 """For a table of one column, in which 1,000円 is often left unquoted."""
+THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}[円人名件])")
 SAMPLE_ROWS = 200
 SAMPLE_CHARACTERS = 1_000_000
 
@@ -31,12 +33,13 @@ def find_separator(text: str, separators: str = SEPARATORS) -> str:
 
     `csv.Sniffer` counts characters line by line, so a title or a line break in a cell defeats it.
     """
+    sample = THOUSANDS.sub("", text[:SAMPLE_CHARACTERS])
 
     def evenness(separator: str) -> int:
-        widths = _sample_widths(text, separator)
+        widths = _sample_widths(sample, separator)
         split = Counter(width for width in widths if width > 1)
-        is_table = split.total() * 2 > len(widths) or (len(widths) > 2 and min(widths[-2:]) > 1 and len(split) == 1)
-        return max(split.values()) if is_table else 0
+        is_small_table_under_title = len(widths) > 2 and min(widths[-2:]) > 1 and len(split) == 1
+        return max(split.values()) if split.total() * 2 > len(widths) or is_small_table_under_title else 0
 
     best = max(separators, key=evenness)
     return best if evenness(best) else NO_SEPARATOR

@@ -1,6 +1,5 @@
 """Writes an XLSX workbook row by row, in constant memory."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from tempfile import TemporaryDirectory
 from typing import BinaryIO
@@ -8,13 +7,14 @@ from typing import BinaryIO
 from xlsxwriter import Workbook
 from xlsxwriter.worksheet import Worksheet
 
+from engine.files.lines import replace_surrogates
+
 Cell = str | float | None
 
 ROWS_PER_SHEET = 1_048_575
 """Excel's limit, less the header."""
 LONGEST_CELL = 32_767 // 2
 """Excel's limit counts an emoji twice."""
-SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def write_spreadsheet(file: BinaryIO, widths: Mapping[str, int], rows: Iterable[Sequence[Cell]]) -> None:
@@ -48,7 +48,7 @@ def _add_sheet(workbook: Workbook, widths: Mapping[str, int]) -> Worksheet:
 def _write_text(sheet: Worksheet, row: int, position: int, text: str) -> None:
     if len(text) > LONGEST_CELL:
         text = text[: LONGEST_CELL - 1] + "…"
-    text = SURROGATE.sub("\ufffd", text)
+    text = replace_surrogates(text)
     if text.startswith("<r>") and text.endswith("</r>"):
         # XlsxWriter would take this for its own markup and copy it into the XML unescaped.
         sheet.write_rich_string(row, position, text[0], text[1], text[2:])
