@@ -1,1 +1,1 @@
-"""What the bot keeps, in SQLite."""
+"""The SQLite database. Queries are plain functions of a connection; `storage.database` runs them for the async bot."""
