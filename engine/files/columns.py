@@ -73,7 +73,7 @@ def _likely(columns: Mapping[str, Column]) -> list[str]:
     japanese = [name for name, column in columns.items() if any(map(JAPANESE.search, column.cells))]
     prose = [name for name in japanese if columns[name].is_prose]
     headed = [name for name in japanese if is_review_heading(columns[name].heading)]
-    if len(columns) > 1:
+    if len(columns) > 1 or any(column.heading for column in columns.values()):
         prose, japanese = ([name for name in names if not columns[name].is_one_name] for names in (prose, japanese))
     return [name for name in headed if columns[name].is_prose] or prose or headed or japanese
 
