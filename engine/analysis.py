@@ -30,6 +30,12 @@ class Target:
     start: int
     end: int
     translation: str
+    owner: str = ""
+    """Whose it is, where the noun says little alone: 櫃檯 in フロントの対応."""
+
+    @property
+    def name(self) -> str:
+        return self.owner + self.translation
 
 
 @dataclass(slots=True)

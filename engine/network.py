@@ -8,9 +8,12 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from engine.arrays import Floats, Ints
+from engine.arrays import Floats, Ints, softmax
 
 Tensor: TypeAlias = Any
+
+NEVER = -1e4
+"""The score of a slot that only pads an array."""
 
 
 class Network:
@@ -27,6 +30,13 @@ class Network:
 
     def take(self, rows: Tensor, indices: Ints) -> Tensor:
         return rows.take(indices, axis=0)
+
+    def mean(self, rows: Tensor, bounds: Ints) -> Tensor:
+        """The mean of each run of rows, [bounds[i], bounds[i + 1]). No run is empty."""
+        return np.add.reduceat(rows, bounds[:-1]) / np.diff(bounds).astype(np.float32)[:, None]
+
+    def softmax(self, scores: Tensor) -> Tensor:
+        return softmax(scores)
 
     def activate(self, values: Tensor) -> Tensor:
         return np.maximum(values, 0, out=values)

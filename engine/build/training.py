@@ -35,6 +35,16 @@ class Trainee(Network):
     def take(self, rows: Tensor, indices: Ints) -> Tensor:
         return rows.index_select(0, torch.from_numpy(indices.ravel())).reshape(*indices.shape, *rows.shape[1:]).clone()
 
+    def mean(self, rows: Tensor, bounds: Ints) -> Tensor:
+        sizes = torch.from_numpy(bounds).diff()
+        return (
+            rows.new_zeros(len(sizes), rows.shape[1]).index_add(0, torch.repeat_interleave(sizes), rows)
+            / sizes[:, None]
+        )
+
+    def softmax(self, scores: Tensor) -> Tensor:
+        return scores.softmax(-1)
+
     def activate(self, values: Tensor) -> Tensor:
         return values.relu()
 

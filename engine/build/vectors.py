@@ -54,7 +54,7 @@ def build_vectors(corpora: Corpora, data: Path, seed: int) -> None:
 
 def _review_vectors(sentences: list[list[Word]], keys: list[str], seed: int) -> Floats:
     rows = {key: row for row, key in enumerate(keys)}
-    content = [[rows.get(word.key, 0) for word in words if word.kind not in "pcx.,()"] for words in sentences]
+    content = [[rows.get(word.key, 0) for word in words if word.kind not in "pcx.,()-"] for words in sentences]
     run: Ints = np.array([row for sentence in content for row in (*sentence, *[0] * WINDOW)])
     together = sparse.csr_array((len(keys), len(keys)))
     for gap in range(1, WINDOW + 1):

@@ -30,7 +30,7 @@ def read_treebank(segmenter: Segmenter, rows: Sequence[dict[str, Any]]) -> Treeb
     for index, row in enumerate(rows):
         firsts = [tokens.word_at(index, start) for start in row["starts"]]
         opens[firsts] = True
-        arcs += [(first, firsts[head]) for first, head in zip(firsts, row["heads"], strict=True) if head >= 0]
+        arcs += [(firsts[at], firsts[head]) for at, head in enumerate(row["heads"]) if 0 <= head < len(firsts)]
     dependents, heads = np.array(arcs, np.int64).reshape(-1, 2).T
     return Treebank(tokens, opens, dependents, heads)
 

@@ -7,7 +7,7 @@ import numpy as np
 from engine.arrays import Bools, Floats, Ints
 from engine.japanese.tokens import Tokens
 from engine.japanese.vocabulary import Embedded
-from engine.network import Network, Tensor, window
+from engine.network import NEVER, Network, Tensor, window
 
 WORD_SIZE, CHUNK_SIZE, PAIR_SIZE = 40, 64, 40
 KNOWN_WORDS, TAGS = 600, 256
@@ -73,7 +73,7 @@ def make_chunks(tokens: Tokens, opens: Bools) -> Chunks:
         first,
         last=last_where(~tokens.of_kind("$")),
         content=last_where(tokens.of_kind("NSTC9RAJVDM")),
-        function=last_where(~tokens.of_kind("$.,()")),
+        function=last_where(~tokens.of_kind("$.,()-")),
         sentence_first=of_word[tokens.sentence_bounds[sentence]],
         sentence_last=of_word[tokens.sentence_bounds[sentence + 1] - 1],
     )
@@ -107,14 +107,16 @@ class Parser:
         parts = np.stack((chunks.first, chunks.content, chunks.function, chunks.last), axis=1)
         states = net.dropout(net.activate(net.gather("chunk", word_states, parts, CHUNK_SIZE)))
         for layer, offsets in enumerate(((-1, 0, 1), (0, 1, 2))):
-            states = net.convolve(f"chunks{layer}", states, window(offsets, chunks.sentence_first, chunks.sentence_last))
+            states = net.convolve(
+                f"chunks{layer}", states, window(offsets, chunks.sentence_first, chunks.sentence_last)
+            )
         heads, real = chunks.candidates
         dependents, slots = np.nonzero(real)
         heads = heads[real]
         pairs = net.affine("between", net.constant(_between(tokens, chunks, dependents, heads)), PAIR_SIZE)
         pairs += net.take(net.linear("dependent", states, PAIR_SIZE), dependents)
         pairs += net.take(net.linear("head", states, PAIR_SIZE), heads)
-        scores = net.constant(np.full(real.shape, -1e4, np.float32))
+        scores = net.constant(np.full(real.shape, NEVER, np.float32))
         scores[dependents, slots] = net.linear("score", net.activate(pairs), 1)[:, 0]
         return scores
 

@@ -76,5 +76,7 @@ def split_sentences(regular: str) -> Iterator[Span]:
 def _pause(regular: str, start: int) -> int:
     """Where to cut an overlong sentence: after a comma, a space or a polite ending, if there is one."""
     low, high = start + LONGEST_SENTENCE // 2, start + LONGEST_SENTENCE
-    pauses = [at + len(mark) for mark in ("、", SPACE, "した", "です", "ます") if (at := regular.rfind(mark, low, high)) > 0]
+    pauses = [
+        at + len(mark) for mark in ("、", SPACE, "した", "です", "ます") if (at := regular.rfind(mark, low, high)) > 0
+    ]
     return max(pauses, default=high)

@@ -16,7 +16,7 @@ from engine.japanese.text import normalise
 KINDS = {
     "名詞": "N",
     "名詞,普通名詞,サ変可能": "S",  # 掃除
-    "名詞,普通名詞,副詞可能": "T",  # 今回, 朝
+    "名詞,普通名詞,副詞可能": "T",  # 今回
     "名詞,普通名詞,助数詞可能": "C",  # 階, 円
     "名詞,数詞": "9",
     "名詞,助動詞語幹": "x",
@@ -41,10 +41,11 @@ KINDS = {
 }
 """UniDic's parts of speech as one letter each, so that rules over words can be regular expressions.
 
-Content words are upper case, or 9. Any other symbol is a full stop, and $ ends a sentence.
+Content words are upper case, or 9. A hyphen is itself, any other symbol is a full stop, and $ ends a sentence.
 """
 
 NEGATION = "ない"
+POTENTIAL = "+能"
 _SAME_WORD = {"無い": NEGATION, "ず": NEGATION, "てる": "居る"}
 _HIRAGANA = {katakana: katakana - 0x60 for katakana in range(ord("ァ"), ord("ヶ") + 1)}
 
@@ -54,7 +55,7 @@ class Word(NamedTuple):
     base: str
     """The dictionary form in the writer's spelling: きれい, あつい."""
     key: str
-    """The same for every spelling: UniDic's lemma (奇麗), except that 使える is kept apart from 使う."""
+    """The same for every spelling: 奇麗."""
     kind: str
     """A letter of `KINDS`."""
     tag: str
@@ -97,10 +98,7 @@ class Segmenter:
         fields = next(csv.reader([features]))
         if len(fields) <= 10:
             return self._unknown(surface, fields)
-        key = fields[7].partition("-")[0] or surface  # ホテル-hotel
-        if fields[4].startswith("下一段") and fields[0] == "動詞" and len(fields[20]) == len(fields[6]) + 1:
-            key += "+能"
-        return _word(surface, fields[10], _SAME_WORD.get(key, key), fields)
+        return _word(surface, fields[10], _key(fields) or surface, fields)
 
     def _unknown(self, surface: str, fields: list[str]) -> Word:
         """Katakana is often emphasis (section 3.2): a word unknown as ショボイ may be known as しょぼい."""
@@ -110,6 +108,22 @@ class Segmenter:
         return _word(surface, surface, surface.lower(), fields)
 
 
+def _key(fields: list[str]) -> str:
+    """The lemma, marked where UniDic gives one lemma to words that mean different things in a review."""
+    lemma = fields[7].partition("-")[0]  # ホテル-hotel
+    if fields[0] == "動詞" and fields[4].startswith("下一段") and len(fields[20]) == len(fields[6]) + 1:
+        return lemma + POTENTIAL  # 使える, whose lemma is 使う
+    if fields[1] == "接続助詞" and lemma in ("が", "と"):
+        return lemma + "+接"  # "but" and "if"
+    if fields[0] == "助動詞" and lemma in ("た", "だ") and fields[5].startswith("仮定形"):
+        return "ば"  # たら, なら
+    return _SAME_WORD.get(lemma, lemma)
+
+
 def _word(surface: str, base: str, key: str, fields: list[str]) -> Word:
     kind = KINDS.get(",".join(fields[:3])) or KINDS.get(",".join(fields[:2])) or KINDS.get(fields[0], ".")
+    if kind == "T" and len(surface) == 1:
+        kind = "N"  # 朝 makes compounds, as in 朝風呂; 今回 does not
+    if surface == "-":
+        kind = "-"
     return Word(surface, base, key, kind, ",".join((*fields[:3], fields[5])), code(key), len(surface))

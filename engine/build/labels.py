@@ -1,0 +1,30 @@
+"""Everything that teaches senses: labelled corpus sentences, written examples, and cue words."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from engine.build.corpora import Corpora
+from engine.datafiles import read_tables
+from engine.evaluation.labels import read_sense_labels
+from engine.example import Example
+from engine.lexicon import Entry, read_entries
+
+
+def sense_examples(corpora: Corpora, data: Path) -> list[Example]:
+    labelled = read_sense_labels(data / "labels" / "senses", corpora.sentences)
+    return [*labelled, *_written_examples(data), *_cue_examples(read_entries(data))]
+
+
+def _written_examples(data: Path) -> Iterator[Example]:
+    for word, sense, marked in read_tables(data / "examples", ("word", "sense", "text")):
+        text = marked.replace("【", "").replace("】", "")
+        yield Example(text, marked.index("【"), marked.index("】") - 1, word, sense=sense)
+
+
+def _cue_examples(entries: Iterable[Entry]) -> Iterator[Example]:
+    """A cue teaches as the shortest sentence that has it: 夜景が綺麗."""
+    for entry in entries:
+        for sense in entry.senses:
+            for cue in sense.cues.split():
+                text = f"{cue}が{entry.word}"
+                yield Example(text, len(cue) + 1, len(text), entry.word, sense=sense.id)

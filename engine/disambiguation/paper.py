@@ -1,0 +1,96 @@
+"""The paper's unsupervised method: related words, weighted by distance and FOA, vote through their translations."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+
+from engine.analysis import Method
+from engine.arrays import Floats, Ints, SparseTable, code, pair_codes, ranges
+from engine.datafiles import load_arrays, unpack_names
+from engine.disambiguation import equations
+from engine.lexicon import Entry
+from engine.opinions.extraction import Extraction
+
+TRANSLATIONS = 3
+"""How many of a related word's translations vote."""
+
+
+@dataclass
+class Related:
+    """The related words of some matches: the other terms of their sentences. Arrays have one item a pair."""
+
+    matches: Ints
+    """One item a match. `owner` is an index into this."""
+    owner: Ints
+    term: Ints
+    distance: Ints
+    foa: Floats
+    mu: Floats
+
+    def weights(self, method: Method) -> Floats:
+        """Association_S, as each column of the paper's table 5 has it."""
+        if method in ("pmi", "pmi-exp"):
+            return np.ones(len(self.term))
+        if method == "pmi-exp-d":
+            return equations.association_s(self.mu, self.distance)
+        return equations.association_s(self.mu, self.distance, self.foa)
+
+
+def related_terms(found: Extraction, matches: Ints) -> tuple[Ints, Ints]:
+    """Pairs of an index into `matches` and a term of that match's sentence."""
+    tokens, terms = found.tokens, found.terms
+    first, end = found.first[matches], found.end[matches]
+    bounds = np.searchsorted(terms.first, tokens.sentence_bounds)
+    owner, term = ranges(bounds[tokens.sentence[first]], bounds[tokens.sentence[first] + 1])
+    apart = (terms.end[term] <= first[owner]) | (terms.first[term] >= end[owner])
+    return owner[apart], term[apart]
+
+
+def feature_codes(found: Extraction, matches: Ints, owner: Ints, term: Ints) -> Ints:
+    """What the table of Jaccard coefficients knows each pair by."""
+    words = np.array([code(found.entries[match].word) for match in matches.tolist()], np.int64)
+    return pair_codes(words[owner], found.terms.codes[term])
+
+
+class Paper:
+    """PMI between a sense and a Chinese word is stored factored, as the product of a vector for each."""
+
+    def __init__(self, data: Path) -> None:
+        self._jaccard = SparseTable(**load_arrays(data, "jaccard"))
+        association = load_arrays(data, "association")
+        self._senses, self._words = unpack_names(association["senses"]), unpack_names(association["words"])
+        self._sense_vectors, self._word_vectors = association["sense_vectors"], association["word_vectors"]
+        self._word_rows = lru_cache(maxsize=16_384)(self._find_words)
+        self._sense_rows = lru_cache(maxsize=8192)(self._find_senses)
+
+    def relate(self, found: Extraction, matches: Ints) -> Related:
+        owner, term = related_terms(found, matches)
+        # A word of the same bunsetsu counts as one step away, since E[k] = 0 leaves μ undefined.
+        distance = np.maximum(found.tree.distance(found.end[matches][owner] - 1, found.terms.end[term] - 1), 1)
+        foa = equations.foa(self._jaccard[feature_codes(found, matches, owner, term)], found.terms.aspects[term] > 0)
+        return Related(matches, owner, term, distance, foa, equations.decay_rate(distance, owner))
+
+    def scores(
+        self, found: Extraction, related: Related, translations: list[tuple[str, ...]], method: Method
+    ) -> Floats:
+        """Equation 1 for each sense of `related.matches`. `translations` has those of each related word."""
+        senses = np.zeros(found.has_sense[related.matches].shape, np.int64)
+        entries = [found.entries[match] for match in related.matches.tolist()]
+        senses[found.has_sense[related.matches]] = [row for entry in entries for row in self._sense_rows(entry)]
+        words = np.frombuffer(b"".join(map(self._word_rows, translations)), np.int64).reshape(-1, TRANSLATIONS)
+        pair, slot = np.nonzero(words)
+        pmi = np.einsum(
+            "psd,pd->ps", self._sense_vectors[senses][related.owner[pair]], self._word_vectors[words[pair, slot]]
+        )
+        association_t = pmi if method == "pmi" else equations.pmi_exp(pmi)
+        weights, sizes = related.weights(method)[pair], np.count_nonzero(words, axis=1)[pair]
+        return equations.translation_scores(association_t, weights, sizes, related.owner[pair], len(senses))
+
+    def _find_words(self, translations: tuple[str, ...]) -> bytes:
+        rows = [self._words[word] for word in translations if word in self._words]
+        return np.array((rows + [0] * TRANSLATIONS)[:TRANSLATIONS], np.int64).tobytes()
+
+    def _find_senses(self, entry: Entry) -> list[int]:
+        return [self._senses.get(name, 0) for name in entry.sense_names]

@@ -1,0 +1,69 @@
+"""Learning from examples: remembering each, and adjusting the linear model around its shipped weights."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from engine.disambiguation.linear import LinearModel
+from engine.example import Example
+from engine.japanese.tokens import tokenise
+from engine.japanese.words import NEGATION
+from engine.learning.cases import locate
+from engine.learning.lessons import Lessons
+from engine.learning.regression import Case, fit_model, split_cases
+from engine.opinions.frames import NEGATED
+from engine.translator import Translator
+
+PENALTY = 1.0
+"""How firmly the shipped weights hold against the examples."""
+
+
+def learn(translator: Translator, examples: Iterable[Example]) -> Lessons:
+    """Lessons from the shipped data and these examples alone: the same examples always give the same lessons."""
+    lessons = remember(translator, examples)
+    return replace(lessons, adjustment=adjust(translator, read_cases(translator, lessons, lessons.examples)))
+
+
+def remember(translator: Translator, examples: Iterable[Example]) -> Lessons:
+    """Lessons that answer the examples as taught, but do not yet carry them over to other sentences."""
+    shipped = translator.using("default").taught(None)
+    prepared = [_with_negation(shipped, _in_its_sentence(shipped, example)) for example in examples]
+    return Lessons(translator.data_version, prepared, adjust(translator, []))
+
+
+def read_cases(translator: Translator, lessons: Lessons, examples: list[Example]) -> Iterator[Case]:
+    student = translator.using("default").taught(lessons)
+    about_senses = (example for example in examples if example.kind in ("sense", "typed"))
+    for batch in locate(student.extractor, about_senses):
+        scores, evidence = student.sense_scores(batch.found, student.reader.read(batch.found), np.array(batch.matches))
+        yield from split_cases(evidence, [batch.found.entries[match] for match in batch.matches], batch.senses, scores)
+
+
+def adjust(translator: Translator, cases: Iterable[Case]) -> LinearModel:
+    return fit_model(cases, translator.model.width, PENALTY)
+
+
+def _in_its_sentence(translator: Translator, example: Example) -> Example:
+    """A gold row may hold several sentences, and may name a sense without its translation."""
+    spans = tokenise(translator.extractor.segmenter, [example.text]).sentence_spans
+    start, end = next((span for span in spans if span[0] <= example.start < span[1]), (0, len(example.text)))
+    entry = translator.lexicon.entries.get(example.word)
+    sense = entry and entry.find(example.sense)
+    return replace(
+        example,
+        text=example.text[start:end],
+        start=example.start - start,
+        end=min(example.end, end) - start,
+        chosen=sense.translation if sense and example.kind == "sense" else example.chosen,
+    )
+
+
+def _with_negation(translator: Translator, example: Example) -> Example:
+    """芯 reported as a complaint in 芯がない is learned as 芯ない: else 芯がある would be the complaint."""
+    if example.kind != "missed" or example.word in translator.lexicon.entries:
+        return example
+    found = translator.taught(Lessons("", [example], adjust(translator, []))).extractor.extract([example.text])
+    match = found.match_at(0, example.start, example.end)
+    negated = match is not None and found.entries[match].reported and found.matches[match].frame in NEGATED
+    return replace(example, word=example.word + NEGATION) if negated else example

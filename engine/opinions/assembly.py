@@ -1,0 +1,155 @@
+"""From the models' scores to the opinions that a reader is shown."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from engine.analysis import ASPECTS, Analysis, Candidate, Opinion, Target
+from engine.arrays import Floats, Ints, softmax
+from engine.disambiguation.nouns import NounChooser
+from engine.japanese.words import NEGATION
+from engine.opinions.extraction import Extraction
+from engine.opinions.frames import NEGATED
+from engine.opinions.matching import Match
+from engine.opinions.phrasing import phrase, settle_frame
+from engine.opinions.reader import Reading
+
+CLAIM_ABOVE = 0.42
+"""How likely it must be that a word praises or complains for us to say so."""
+PRAISE_ODDS = 1.6
+"""A complaint shown as praise is the worst answer, so praise must be this much likelier than complaint."""
+LONGEST_QUOTE = 40
+
+
+@dataclass
+class Decisions:
+    """One item a match."""
+
+    sense_shares: list[list[float]]
+    polarity: list[int]
+    judges: list[bool]
+    """False where the word is no opinion at all, not even a neutral one."""
+    aspect: list[int]
+    target: Ints
+    """A term, or -1."""
+
+
+def decide(reading: Reading, sense_shares: Floats, verdict_scores: Floats, aspect_scores: Floats) -> Decisions:
+    nothing, neutral, praise, complaint = softmax(verdict_scores).T
+    polarity = np.where(praise > PRAISE_ODDS * complaint, 1, -1) * (praise + complaint > CLAIM_ABOVE)
+    # Leaning to complaints must not invent them: a word that is likelier praise, but not clearly, claims nothing.
+    polarity[(polarity < 0) & (praise > complaint)] = 0
+    target = reading.nouns[np.arange(len(polarity)), reading.target_shares.argmax(axis=1)]
+    return Decisions(
+        sense_shares.astype(np.float64).round(3).tolist(),
+        polarity.tolist(),
+        ((polarity != 0) | (neutral > nothing)).tolist(),
+        aspect_scores.argmax(axis=1).tolist(),
+        target,
+    )
+
+
+def without_opinions(found: Extraction) -> list[Analysis]:
+    tokens = found.tokens
+    bounds = pairwise(np.searchsorted(tokens.sentence_bounds, tokens.review_bounds).tolist())
+    return [
+        Analysis(text, [], tokens.sentence_spans[low:high])
+        for text, (low, high) in zip(found.texts, bounds, strict=True)
+    ]
+
+
+class Assembler:
+    """Builds the analyses of one batch."""
+
+    def __init__(self, found: Extraction, decisions: Decisions, nouns: NounChooser) -> None:
+        self._found, self._decisions, self._nouns = found, decisions, nouns
+        tokens = found.tokens
+        self._start, self._end = tokens.start.tolist(), tokens.end.tolist()
+        self._terms = decisions.target.tolist()
+        self._term_first, self._term_end = found.terms.first.tolist(), found.terms.end.tolist()
+        self._sentences = tokens.sentence[found.first].tolist()
+        self._quotes = self._quote_spans()
+
+    def analyses(self) -> list[Analysis]:
+        found, tokens = self._found, self._found.tokens
+        analyses = without_opinions(found)
+        for index, (match, review) in enumerate(zip(found.matches, tokens.review[found.first].tolist(), strict=True)):
+            if self._decisions.judges[index] or self._always_listed(match):
+                analyses[review].opinions.append(self._opinion(index, match, found.texts[review]))
+        return analyses
+
+    def _always_listed(self, match: Match) -> bool:
+        """An adjective is translated even where it judges nothing. 髪の毛 is not, when it is only being dried."""
+        words = self._found.tokens.words
+        last = words[match.end - 1]
+        adjective = last.kind in "AJ" or "形状詞" in last.tag or (last.kind == "M" and len(match.entry.forms) > 1)
+        return match.entry.reported or (adjective and last.key != NEGATION)
+
+    def _opinion(self, index: int, match: Match, text: str) -> Opinion:
+        decisions, entry = self._decisions, match.entry
+        ranked = sorted(zip(decisions.sense_shares[index], entry.senses, strict=False), key=lambda pair: -pair[0])
+        confidence, sense = ranked[0]
+        polarity = decisions.polarity[index]
+        if entry.reported:
+            polarity = -sense.polarity if match.frame in NEGATED else sense.polarity
+        frame = settle_frame(match.frame, sense, polarity)
+        return Opinion(
+            self._start[match.first],
+            self._end[match.end - 1],
+            entry.word,
+            sense.id,
+            sense.translation,
+            phrase(sense, frame),
+            polarity,
+            confidence,
+            ASPECTS[decisions.aspect[index]],
+            self._target(self._terms[index], text),
+            [Candidate(sense.id, sense.translation, share, sense.gloss) for share, sense in ranked],
+            frame,
+            self._quotes[index],
+            self._found.tokens.sentence_spans[self._sentences[index]],
+        )
+
+    def _target(self, term: int, text: str) -> Target | None:
+        if term < 0:
+            return None
+        found = self._found
+        first = self._term_first[term] + found.terms.items[term].skipped
+        start, end = self._start[first], self._end[self._term_end[term] - 1]
+        meaning = self._nouns.choose(found, term)
+        if not meaning:
+            return Target(start, end, text[start:end])
+        return Target(start, end, meaning.translation, self._owner(term, meaning.translation))
+
+    def _owner(self, term: int, translation: str) -> str:
+        """フロントの対応 is 櫃檯服務. The owner must be a product feature, which leaves out 今回の and 主人の."""
+        found, first = self._found, self._term_first[term]
+        if term == 0 or self._term_end[term - 1] != first - 1 or found.tokens.keys[first - 1] != "の":
+            return ""
+        meaning = self._nouns.choose(found, term - 1)
+        if not meaning or meaning.aspect in ("", "overall") or set(meaning.translation) & set(translation):
+            return ""
+        return meaning.translation
+
+    def _quote_spans(self) -> list[tuple[int, int]]:
+        """Whole bunsetsu, from the target to the end of the predicate if those are near each other."""
+        found, target = self._found, self._decisions.target
+        tokens, chunks = found.tokens, found.tree.chunks
+        own = chunks.of_word[found.first]
+        noun = chunks.of_word[np.where(target < 0, found.first, np.append(found.terms.first, 0)[target])]
+        low, high = np.minimum(own, noun), np.maximum(chunks.of_word[found.stop - 1], noun)
+        far = chunks.sentence_first[noun] != chunks.sentence_first[own]
+        far |= tokens.end[chunks.last[high]] - tokens.start[chunks.first[low]] > LONGEST_QUOTE
+        low, high = np.where(far, own, low), np.where(far, chunks.of_word[found.stop - 1], high)
+        for _ in range(2):  # フロントの before 対応, and 棚があれば before 良かった
+            low -= (
+                (low > chunks.sentence_first[own])
+                & (found.tree.heads[low - 1] == low)
+                & (tokens.end[chunks.last[high]] - tokens.start[chunks.first[low - 1]] <= LONGEST_QUOTE // 2)
+                & ~tokens.of_kind(",")[chunks.last[low - 1]]
+            )
+        start = np.maximum(tokens.start[chunks.first[low]], tokens.start[found.first] - LONGEST_QUOTE)
+        last = np.maximum(chunks.function[high], found.end - 1)
+        end = np.minimum(tokens.end[last], tokens.end[found.end - 1] + LONGEST_QUOTE)
+        return list(zip(start.tolist(), end.tolist(), strict=True))

@@ -1,0 +1,72 @@
+"""How a sentence wraps an opinion word: negation, degree and wish.
+
+Each word of `data/grammar.tsv` has a role, written here as a letter, so that a construction is a regular
+expression. These rules see only the word's own clause; the reader's network has the last word on polarity.
+"""
+
+import re
+from itertools import repeat
+from pathlib import Path
+from typing import Literal, get_args
+
+from engine.datafiles import read_table
+from engine.japanese.tokens import Tokens
+
+Frame = Literal[
+    "plain", "very", "bit", "too", "not", "not-very", "not-at-all", "lacking",
+    "wish", "wish-not", "if-had", "if-gone", "if-changed",
+]  # fmt: skip
+FRAMES: tuple[Frame, ...] = get_args(Frame)
+NEGATED: frozenset[str] = frozenset(["not", "not-very", "not-at-all", "lacking"])
+
+LETTERS = {
+    **{"glue": "-", "te": "t", "not": "n", "lack": "l", "hard": "h", "do": "d", "passive": "p", "be": "b"},
+    **{"favour": "f", "can": "c", "say": "s", "too": "o", "want": "w", "tai": "y", "if": "i", "question": "?"},
+    **{"very": "V", "bit": "B", "not-very": "Q", "at-all": "Z", "more": "M"},
+}
+
+# て continues the predicate in 掃除されていない, but opens another in 狭くてできない.
+_TAIL = re.compile(r"(?:[-nldpbfcsoQZ]|(?<=s)h|t(?=-?[bfnwQZ])|(?<=[-t])[VBM]+(?=-?[nl]))*+")
+_WISH_AFTER = re.compile(r"[-t]*w|(?<=f)y")  # 直してほしい, 直していただきたい
+_RHETORICAL = re.compile(r"n-*\?")  # 高いのではないか says that it is dear
+_INVITED = re.compile(r"f-*n-*\?")  # 直してもらえませんか
+_CONDITION = re.compile(r"(?:(b)|(n))?[-]*i[-,VM]*$")
+_DEGREE = re.compile(r"(?:(M)B?|(V)|(B)|(Q)|(Z))[-,]{0,2}$")
+_LOOK_BACK = 6
+
+
+class Grammar:
+    def __init__(self, data: Path) -> None:
+        rows = read_table(data / "grammar.tsv", ("role", "keys"))
+        self._letters = {key: LETTERS[role] for role, keys in rows for key in keys.split()} | {"、": ",", "$": "$"}
+
+    def roles(self, tokens: Tokens) -> str:
+        """A letter for each word; _ for one with no role."""
+        return "".join(map(self._letters.get, tokens.keys, repeat("_")))
+
+
+def read_frame(roles: str, first: int, end: int) -> tuple[Frame, int]:
+    """The frame of the words [first, end), and where their predicate ends."""
+    found = _TAIL.match(roles, end)
+    assert found, "the pattern matches the empty string"
+    tail, stop = found[0], found.end()
+    before = roles[max(0, first - _LOOK_BACK) : first].rpartition("$")[2]
+    degree = _DEGREE.search(before)
+    adverb = degree[0][0] if degree else ""
+    negations = tail.count("n") + tail.count("l") + tail.count("h") - bool(_RHETORICAL.search(roles, end, stop + 1))
+
+    if wish := _WISH_AFTER.match(roles, stop):
+        return "wish-not" if negations % 2 else "wish", wish.end()
+    if _INVITED.search(roles, end, stop + 1):
+        return "wish", stop + 1
+    if negations % 2:
+        if roles[stop] == "i":  # 臭いがなければ
+            return "wish-not", stop + 1
+        return "not-at-all" if "Z" in before + tail else "not-very" if "Q" in before + tail else "not", stop
+    if condition := _CONDITION.search(before):  # 棚があれば良かった
+        return "if-had" if condition[1] else "if-gone" if condition[2] else "if-changed", stop
+    if adverb == "M":
+        return "wish", stop
+    if "o" in tail or before.endswith("Q--"):  # 狭すぎる, あまりにも狭い
+        return "too", stop
+    return "very" if adverb == "V" else "bit" if adverb == "B" else "plain", stop

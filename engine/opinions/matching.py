@@ -1,0 +1,128 @@
+"""Finding the words and phrases that may be opinions. The reader decides which of them are."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from engine.glossary import Glossary
+from engine.japanese.forms import FILLERS
+from engine.japanese.tokens import Tokens
+from engine.japanese.words import NEGATION, POTENTIAL, Word
+from engine.lexicon import ENTRY, Entry, Lexicon, Sense, Trie
+from engine.opinions.frames import NEGATED, Frame, read_frame
+
+LONGEST_GAP = 4
+_SKIPPED = FILLERS | {"有る", "居る"}  # 問題はありません is 問題ない, and 行き届いていない is 行き届かない
+_STARTS = re.compile(r"[^pcx.,()$-]")
+_EASE = {"易い": "easy", "難い": "hard", "辛い": "hard"}
+_MOODS = {
+    "easy": (1, "容易{}", "不容易{}"),
+    "hard": (-1, "不好{}", "不難{}"),
+    "wished": (0, "能{}", "不要{}"),
+    "possible": (0, "可以{}", "無法{}"),
+    "done": (0, "有{}", "沒有{}"),
+    "suffered": (0, "被{}", "沒有被{}"),
+}
+"""The senses that any verb can have: polarity, translation and negated translation."""
+
+
+class Match(NamedTuple):
+    first: int
+    end: int
+    """The entry is the words [first, end); its predicate, with any negation or wish, runs on to `stop`."""
+    stop: int
+    entry: Entry
+    frame: Frame
+
+
+class Matcher:
+    def __init__(self, lexicon: Lexicon, glossary: Glossary) -> None:
+        self._spellings, self._trie = lexicon.spellings, lexicon.trie
+        self._glossary = glossary
+        self._action = lru_cache(maxsize=4096)(self._make_action)
+
+    def find(self, tokens: Tokens, roles: str) -> list[Match]:
+        """From left to right, the longest entry at each place."""
+        words, kinds = tokens.words, tokens.kinds
+        matches: list[Match] = []
+        taken = predicate_end = 0
+        for found in _STARTS.finditer(kinds):
+            first = found.start()
+            word = words[first]
+            if first < taken or (first < predicate_end and roles[first] in "nlhwbQ"):
+                continue  # the ない of 綺麗ではない is no opinion of its own
+            known = word.key in self._trie or word.base in self._spellings
+            match = self._entry_at(tokens, roles, first) if known else None
+            if word.kind in "VS" and roles[first] == "_" and (not match or kinds[match.end] == "a"):
+                match = self._action_at(tokens, roles, first) or match
+            if match:
+                matches.append(match)
+                taken, predicate_end = match.end, match.stop
+        return matches
+
+    def _entry_at(self, tokens: Tokens, roles: str, first: int) -> Match | None:
+        entry, end = self._longest(tokens.words, first)
+        if not entry or (end == first + 1 and roles[first] in "VB" and self._modifies(tokens, roles, end)):
+            return None
+        frame, stop = read_frame(roles, first, end)
+        return Match(first, end, stop, entry, frame)
+
+    def _longest(self, words: list[Word], first: int) -> tuple[Entry | None, int]:
+        node: Trie = self._trie.get(words[first].key, {})
+        entry, end = self._spellings.get(words[first].base) or node.get(ENTRY), first + 1
+        at, gap = end, 0
+        while gap <= LONGEST_GAP and len(node) > (ENTRY in node):
+            word = words[at]
+            at += 1
+            if word.key in node:
+                node, gap = node[word.key], 0
+                if ENTRY in node:
+                    entry, end = node[ENTRY], at
+            elif word.key in _SKIPPED or word.kind == "D":
+                gap += 1
+            else:
+                break
+        return entry, end
+
+    def _modifies(self, tokens: Tokens, roles: str, after: int) -> bool:
+        """Whether a word of degree grades what follows it, as in 大変満足, and not in 階段が大変 or 凄い量."""
+        words = tokens.words
+        degree, following = words[after - 1], words[after]
+        if following.surface == "に" or (following.kind == "," and words[after - 2].key != "が"):
+            following = words[after + 1]
+            return following.kind in "AJ" or following.key in self._trie or degree.key == "非常"
+        if following.key == NEGATION or roles[after] in "dbo":
+            return False
+        if degree.kind == "A" and not degree.surface.endswith("く"):
+            return following.kind in "AJD" or "形状詞" in following.tag
+        return following.kind.isupper()
+
+    def _action_at(self, tokens: Tokens, roles: str, first: int) -> Match | None:
+        """Any verb of the glossary can complain: 補充されていない, 直してほしい, 消された, 開けにくい."""
+        word, following = tokens.words[first : first + 2]
+        if word.kind == "S" and roles[first + 1] not in "dcf":
+            return None
+        ease = _EASE.get(following.key, "") if word.kind == "V" else ""
+        end = first + 1 + bool(ease)
+        frame, stop = read_frame(roles, first, end)
+        tail = roles[end:stop]
+        if ease:
+            mood = ease
+        elif frame.startswith("wish"):
+            mood = "wished"
+        elif frame in NEGATED:
+            mood = "possible" if word.key.endswith(POTENTIAL) or "c" in tail else "done"
+        elif "p" in tail[:2]:
+            mood = "suffered"
+        else:
+            return None
+        entry = self._action(word, word.surface + following.base if ease else word.base, mood)
+        return entry and Match(first, end if ease else stop, stop, entry, frame)
+
+    def _make_action(self, verb: Word, headword: str, mood: str) -> Entry | None:
+        meanings = self._glossary.meanings([verb])
+        if not meanings:
+            return None
+        polarity, affirmed, negated = _MOODS[mood]
+        chinese = meanings[0].translation
+        return Entry(headword, [Sense(mood, polarity, False, affirmed.format(chinese), negated.format(chinese))])
