@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from engine.datafiles import read_tables
 from engine.japanese.forms import EXACT, HONORIFIC, Forms
-from engine.japanese.words import POTENTIAL, Word
+from engine.japanese.words import POTENTIAL, Word, dictionary_form
 
 COLUMNS = ("word", "translations", "aspect", "cues")
 
@@ -35,7 +35,7 @@ class Glossary:
 
     def meanings(self, words: Sequence[Word]) -> list[Meaning]:
         """The meanings of a word or compound, the usual one first: by its spelling if listed, else by lemma."""
-        written = "".join([word.surface for word in words[:-1]]) + words[-1].base
+        written = dictionary_form(words)
         found = self.words.get(EXACT + written) or self.words.get(written)
         if not found and words[0].key == HONORIFIC and len(words) > 1:
             return self.meanings(words[1:])

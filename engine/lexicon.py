@@ -92,7 +92,8 @@ class Lexicon:
     def trie(self) -> Trie:
         root: Trie = {}
         headwords = [(entry.forms[0], entry) for entry in self]
-        for form, entry in headwords + [(form, entry) for entry in self for form in entry.forms[1:]]:
+        others = [(form, entry) for entry in self for form in entry.forms[1:]]
+        for form, entry in headwords + others:
             if keys := self.forms.keys(form):
                 node = root
                 for key in keys:

@@ -106,7 +106,7 @@ class Translator:
             return without_opinions(found)
         reading = self.reader.read(found)
         sense_shares = self._sense_shares(found, reading)
-        decisions = decide(reading, sense_shares, *self.reader.judge(reading, sense_shares))
+        decisions = decide(found, reading, sense_shares, *self.reader.judge(reading, sense_shares))
         analyses = Assembler(found, decisions, self._nouns).analyses()
         if self.lessons:
             return [correct(analysis, self.lessons.about(analysis), self.lexicon) for analysis in analyses]

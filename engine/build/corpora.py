@@ -11,16 +11,29 @@ import orjson
 
 from engine.errors import InputError
 
+JAPANESE_SENTENCES = "corpora/ja-*-sentences.txt.gz"
+JAPANESE_REVIEWS = "corpora/ja-*-reviews.jsonl.gz"
+CHINESE_REVIEWS = "corpora/zh-*.txt.gz"
+TREEBANKS = "treebanks/*-train.jsonl.gz"
+SENSE_GOLD = "gold/*-words.jsonl"
+
 
 @dataclass(frozen=True)
 class Corpora:
     folder: Path
 
+    def check(self) -> None:
+        """A build takes minutes, so a missing file is named before it starts."""
+        for pattern in (JAPANESE_SENTENCES, JAPANESE_REVIEWS, CHINESE_REVIEWS, TREEBANKS, SENSE_GOLD):
+            self.paths(pattern)
+
+    def paths(self, pattern: str) -> list[Path]:
+        if paths := sorted(self.folder.glob(pattern)):
+            return paths
+        raise InputError(f"{self.folder} has no {pattern}")
+
     def lines(self, pattern: str) -> Iterator[str]:
-        paths = sorted(self.folder.glob(pattern))
-        if not paths:
-            raise InputError(f"{self.folder} has no {pattern}")
-        for path in paths:
+        for path in self.paths(pattern):
             with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8", newline="\n") as file:
                 yield from (line.removesuffix("\n") for line in file if line.strip())
 
@@ -29,8 +42,8 @@ class Corpora:
 
     @cached_property
     def sentences(self) -> list[str]:
-        return list(self.lines("corpora/ja-*-sentences.txt.gz"))
+        return list(self.lines(JAPANESE_SENTENCES))
 
     @cached_property
     def reviews(self) -> list[str]:
-        return [row["text"] for row in self.rows("corpora/ja-*-reviews.jsonl.gz")]
+        return [row["text"] for row in self.rows(JAPANESE_REVIEWS)]

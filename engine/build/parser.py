@@ -7,7 +7,7 @@ import numpy as np
 import torch
 from torch.nn import functional
 
-from engine.build.corpora import Corpora
+from engine.build.corpora import TREEBANKS, Corpora
 from engine.build.output import save_arrays
 from engine.build.training import Trainee
 from engine.evaluation.parsing import Treebank, read_treebank
@@ -23,7 +23,7 @@ UNKNOWN_SHARE = 0.1
 
 def build_parser(corpora: Corpora, data: Path, seed: int) -> None:
     segmenter, vocabulary = Segmenter(), Vocabulary(data)
-    rows = [row for row in corpora.rows("treebanks/*-train.jsonl.gz") if len(row["starts"]) > 1]
+    rows = [row for row in corpora.rows(TREEBANKS) if len(row["starts"]) > 1]
     random.Random(seed).shuffle(rows)
     batches = [read_treebank(segmenter, rows[at : at + BATCH]) for at in range(0, len(rows), BATCH)]
     trainee = Trainee(dropout=0.15, seed=seed)

@@ -15,7 +15,7 @@ from engine.build.corpora import Corpora
 from engine.build.labels import sense_examples
 from engine.build.output import save_arrays
 from engine.build.training import Trainee
-from engine.datafiles import pack_names
+from engine.datafiles import load_arrays, pack_names
 from engine.evaluation.labels import LabelledReview, read_review_labels
 from engine.learning.cases import locate
 from engine.network import Tensor
@@ -53,7 +53,10 @@ def build_reader(corpora: Corpora, data: Path, seed: int) -> None:
         *(SenseBatch(batch.found, batch.matches, batch.senses) for batch in locate(extractor, examples)),
     ]
     names = ["", *(name for entry in extractor.lexicon if len(entry.senses) > 1 for name in entry.sense_names)]
-    trainee, hider = Trainee(dropout=0.2, seed=seed), np.random.default_rng(seed)
+    trainee, hider = (
+        Trainee(dropout=0.2, seed=seed, start=load_arrays(data, "pretraining")),
+        np.random.default_rng(seed),
+    )
     reader = Reader(trainee, {name: row for row, name in enumerate(names)})
 
     def loss(batch: ReviewBatch | SenseBatch) -> Tensor:

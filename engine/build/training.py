@@ -18,8 +18,8 @@ Batch = TypeVar("Batch")
 class Trainee(Network):
     """A network whose weights are tensors, created when first used."""
 
-    def __init__(self, dropout: float, seed: int) -> None:
-        super().__init__({})
+    def __init__(self, dropout: float, seed: int, start: Arrays | None = None) -> None:
+        super().__init__({name: torch.tensor(weight, requires_grad=True) for name, weight in (start or {}).items()})
         self._dropout = dropout
         torch.manual_seed(seed)
 

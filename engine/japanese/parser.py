@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.arrays import Bools, Floats, Ints
+from engine.arrays import Bools, Floats, Ints, code
 from engine.japanese.tokens import Tokens
 from engine.japanese.vocabulary import Embedded
 from engine.network import NEVER, Network, Tensor, window
@@ -88,6 +88,7 @@ class Parser:
         states = self.encode(tokens, embedded)
         chunks = make_chunks(tokens, self.opening_scores(states) > 0 if opens is None else opens)
         best = self.head_scores(tokens, chunks, states).argmax(axis=1)
+        best[_coordinated(tokens, chunks)] = 0
         return Tree(chunks, chunks.candidates[0][np.arange(len(best)), best])
 
     def encode(self, tokens: Tokens, embedded: Embedded) -> Tensor:
@@ -119,6 +120,12 @@ class Parser:
         scores = net.constant(np.full(real.shape, NEVER, np.float32))
         scores[dependents, slots] = net.linear("score", net.activate(pairs), 1)[:, 0]
         return scores
+
+
+def _coordinated(tokens: Tokens, chunks: Chunks) -> Ints:
+    """The first of 部屋も風呂も depends on the second. Reviews are full of this; the treebank has too few to teach it."""
+    also = (tokens.codes[chunks.last] == code("も")) & tokens.of_kind("NSs")[chunks.last - 1]
+    return np.flatnonzero(also[:-1] & also[1:])
 
 
 def _between(tokens: Tokens, chunks: Chunks, dependents: Ints, heads: Ints) -> Floats:

@@ -16,7 +16,7 @@ from engine.glossary import Glossary, Meaning
 from engine.japanese.forms import HONORIFIC
 from engine.japanese.tokens import Tokens
 from engine.japanese.vocabulary import Embedded
-from engine.japanese.words import Word
+from engine.japanese.words import Word, dictionary_form
 
 LONGEST_COMPOUND = 6
 
@@ -86,20 +86,28 @@ class TermFinder:
         meanings, skipped = self._look_up(words)
         translations = tuple(dict.fromkeys(word for meaning in meanings for word in meaning.translations.split()))
         aspect = ASPECT_NUMBERS[meanings[0].aspect] if meanings else 0
-        written = "".join(word.surface for word in words[:-1]) + words[-1].base
-        return Term(written, meanings, translations, skipped, code(key), aspect, words[-1].kind in "NSTCs")
+        return Term(
+            dictionary_form(words), meanings, translations, skipped, code(key), aspect, words[-1].kind in "NSTCs"
+        )
 
     def _look_up(self, words: tuple[Word, ...]) -> tuple[list[Meaning], int]:
-        """The whole compound; or two known nouns (朝食会場); or its head. Single characters mislead, so never those."""
+        """The whole compound; or a known head after a known noun or a name (朝食会場, 強羅駅); or the head alone.
+
+        A part of one character says too little of a compound to be translated.
+        """
         look_up = self._glossary.meanings
         if meanings := look_up(words):
             return meanings, 0
         if len(words) > 1 and words[-1].key in self._stop_words:  # スタッフさん, 部屋自体
             return self._look_up(words[:-1])
         for split in range(1, len(words)):
-            if sum(word.length for word in words[split:]) > 1 and (head := look_up(words[split:])):
-                modifier = look_up(words[:split]) if sum(word.length for word in words[:split]) > 1 else []
-                if len(modifier) != 1 or modifier[0].translation in head[0].translation:
-                    return head, split
-                return [part._replace(translations=modifier[0].translation + part.translations) for part in head], 0
+            modifier, rest = words[:split], words[split:]
+            is_name = "固有名詞" in modifier[0].tag
+            if not (head := look_up(rest)) or not (dictionary_form(rest)[1:] or (is_name and rest[0].key == "駅")):
+                continue
+            known = look_up(modifier) if dictionary_form(modifier)[1:] else []
+            prefix = known[0].translation if len(known) == 1 else dictionary_form(modifier) if is_name else ""
+            if not prefix or set(prefix) & set(head[0].translation):
+                return head, split
+            return [meaning._replace(translations=prefix + meaning.translations) for meaning in head], 0
         return [], 0

@@ -3,6 +3,7 @@
 import csv
 import shlex
 import threading
+from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -46,7 +47,7 @@ Content words are upper case, or 9. A hyphen is itself, any other symbol is a fu
 
 NEGATION = "ない"
 POTENTIAL = "+能"
-_SAME_WORD = {"無い": NEGATION, "ず": NEGATION, "てる": "居る"}
+_SAME_WORD = {"無い": NEGATION, "無し": NEGATION, "ず": NEGATION, "てる": "居る"}
 _HIRAGANA = {katakana: katakana - 0x60 for katakana in range(ord("ァ"), ord("ヶ") + 1)}
 
 
@@ -63,8 +64,18 @@ class Word(NamedTuple):
     code: int
     length: int
 
+    @property
+    def is_adjective(self) -> bool:
+        """UniDic's 形容詞 and 形状詞, and its nouns that can be 形状詞, such as 満足."""
+        return self.kind in "AJ" or "形状詞可能" in self.tag
+
 
 BOUNDARY = Word("", "", "$", "$", "$", code("$"), 0)
+
+
+def dictionary_form(words: Sequence[Word]) -> str:
+    """A word or compound as its writer spells it, uninflected."""
+    return "".join([word.surface for word in words[:-1]]) + words[-1].base
 
 
 class Segmenter:

@@ -1,5 +1,6 @@
 """From the models' scores to the opinions that a reader is shown."""
 
+from bisect import bisect_right
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -14,6 +15,7 @@ from engine.opinions.frames import NEGATED
 from engine.opinions.matching import Match
 from engine.opinions.phrasing import phrase, settle_frame
 from engine.opinions.reader import Reading
+from engine.opinions.titles import in_titles
 
 CLAIM_ABOVE = 0.42
 """How likely it must be that a word praises or complains for us to say so."""
@@ -35,8 +37,10 @@ class Decisions:
     """A term, or -1."""
 
 
-def decide(reading: Reading, sense_shares: Floats, verdict_scores: Floats, aspect_scores: Floats) -> Decisions:
-    nothing, neutral, praise, complaint = softmax(verdict_scores).T
+def decide(
+    found: Extraction, reading: Reading, sense_shares: Floats, verdict_scores: Floats, aspect_scores: Floats
+) -> Decisions:
+    nothing, neutral, praise, complaint = softmax(verdict_scores).T * ~in_titles(found)
     polarity = np.where(praise > PRAISE_ODDS * complaint, 1, -1) * (praise + complaint > CLAIM_ABOVE)
     # Leaning to complaints must not invent them: a word that is likelier praise, but not clearly, claims nothing.
     polarity[(polarity < 0) & (praise > complaint)] = 0
@@ -83,8 +87,16 @@ class Assembler:
         """An adjective is translated even where it judges nothing. 髪の毛 is not, when it is only being dried."""
         words = self._found.tokens.words
         last = words[match.end - 1]
-        adjective = last.kind in "AJ" or "形状詞" in last.tag or (last.kind == "M" and len(match.entry.forms) > 1)
-        return match.entry.reported or (adjective and last.key != NEGATION)
+        adjective = last.is_adjective or (last.kind == "M" and len(match.entry.forms) > 1)
+        return match.entry.reported or (adjective and last.key != NEGATION and not self._in_a_name(match))
+
+    def _in_a_name(self, match: Match) -> bool:
+        """Whether the word is only a part of a noun of the glossary, as in 空気清浄機 and ソフトドリンク."""
+        term = bisect_right(self._term_first, match.first) - 1
+        if term < 0 or self._found.tokens.kinds[match.first] == "A":
+            return False
+        end, item = self._term_end[term], self._found.terms.items[term]
+        return bool(item.meanings) and not item.skipped and match.end < end and self._found.tokens.keys[end - 1] != "さ"
 
     def _opinion(self, index: int, match: Match, text: str) -> Opinion:
         decisions, entry = self._decisions, match.entry

@@ -91,7 +91,7 @@ class Extractor:
         self.glossary = Glossary(data, forms)
         self.vocabulary = Vocabulary(data)
         self._parser = Parser(Network(load_arrays(data, "parser")))
-        self._grammar = Grammar(data)
+        self.grammar = Grammar(data)
         self._terms = TermFinder(data, self.glossary)
         self.lexicon = Lexicon(read_entries(data), forms)
         self._matcher = Matcher(self.lexicon, self.glossary)
@@ -105,11 +105,11 @@ class Extractor:
         tokens = tokenise(self.segmenter, texts)
         embedded = self.vocabulary.embed(tokens)
         tree = self._parser.parse(tokens, embedded)
-        matches = self._matcher.find(tokens, self._grammar.roles(tokens))
+        matches = self._matcher.find(tokens, self.grammar.roles(tokens))
         kinds = tokens.kinds
         predicates = (
             match.first for match in matches if kinds[match.first - 1] in "NSs" and kinds[match.end] not in "NSCs"
         )
-        terms = self._terms.find(tokens, embedded, (at for at in predicates if "形状詞" in tokens.words[at].tag))
+        terms = self._terms.find(tokens, embedded, (at for at in predicates if tokens.words[at].is_adjective))
         first, end, stop = np.array([match[:3] for match in matches], np.int64).reshape(-1, 3).T
         return Extraction(texts, tokens, embedded, tree, terms, matches, first, end, stop)

@@ -14,14 +14,24 @@ from engine.japanese.tokens import Tokens
 
 Frame = Literal[
     "plain", "very", "bit", "too", "not", "not-very", "not-at-all", "lacking",
-    "wish", "wish-not", "if-had", "if-gone", "if-changed",
+    "wish", "wish-not", "if-had", "if-gone", "if-changed", "must",
 ]  # fmt: skip
 FRAMES: tuple[Frame, ...] = get_args(Frame)
 NEGATED: frozenset[str] = frozenset(["not", "not-very", "not-at-all", "lacking"])
 
 LETTERS = {
     **{"glue": "-", "te": "t", "not": "n", "lack": "l", "hard": "h", "do": "d", "passive": "p", "be": "b"},
-    **{"favour": "f", "can": "c", "say": "s", "too": "o", "want": "w", "tai": "y", "if": "i", "question": "?"},
+    **{
+        "favour": "f",
+        "can": "c",
+        "say": "s",
+        "too": "o",
+        "want": "w",
+        "tai": "y",
+        "if": "i",
+        "question": "?",
+        "may": "m",
+    },
     **{"very": "V", "bit": "B", "not-very": "Q", "at-all": "Z", "more": "M"},
 }
 
@@ -30,6 +40,7 @@ _TAIL = re.compile(r"(?:[-nldpbfcsoQZ]|(?<=s)h|t(?=-?[bfnwQZ])|(?<=[-t])[VBM]+(?
 _WISH_AFTER = re.compile(r"[-t]*w|(?<=f)y")  # 直してほしい, 直していただきたい
 _RHETORICAL = re.compile(r"n-*\?")  # 高いのではないか says that it is dear
 _INVITED = re.compile(r"f-*n-*\?")  # 直してもらえませんか
+_OBLIGATION = re.compile(r"[it]-*[dm]-*n")  # 歩かなければならない
 _CONDITION = re.compile(r"(?:(b)|(n))?[-]*i[-,VM]*$")
 _DEGREE = re.compile(r"(?:(M)B?|(V)|(B)|(Q)|(Z))[-,]{0,2}$")
 _LOOK_BACK = 6
@@ -60,6 +71,8 @@ def read_frame(roles: str, first: int, end: int) -> tuple[Frame, int]:
     if _INVITED.search(roles, end, stop + 1):
         return "wish", stop + 1
     if negations % 2:
+        if must := _OBLIGATION.match(roles, stop):
+            return "must", must.end()
         if roles[stop] == "i":  # 臭いがなければ
             return "wish-not", stop + 1
         return "not-at-all" if "Z" in before + tail else "not-very" if "Q" in before + tail else "not", stop

@@ -1,11 +1,14 @@
 """Finding the words and phrases that may be opinions. The reader decides which of them are."""
 
 import re
+from bisect import bisect_left, bisect_right
 from functools import lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
 from engine.glossary import Glossary
 from engine.japanese.forms import FILLERS
+from engine.japanese.text import normalise
 from engine.japanese.tokens import Tokens
 from engine.japanese.words import NEGATION, POTENTIAL, Word
 from engine.lexicon import ENTRY, Entry, Lexicon, Sense, Trie
@@ -21,6 +24,7 @@ _MOODS = {
     "wished": (0, "能{}", "不要{}"),
     "possible": (0, "可以{}", "無法{}"),
     "done": (0, "有{}", "沒有{}"),
+    "obliged": (0, "{}", "不必{}"),
     "suffered": (0, "被{}", "沒有被{}"),
 }
 """The senses that any verb can have: polarity, translation and negated translation."""
@@ -39,6 +43,7 @@ class Matcher:
     def __init__(self, lexicon: Lexicon, glossary: Glossary) -> None:
         self._spellings, self._trie = lexicon.spellings, lexicon.trie
         self._glossary = glossary
+        self._reported = {normalise(entry.word)[0]: entry for entry in lexicon if entry.reported}
         self._action = lru_cache(maxsize=4096)(self._make_action)
 
     def find(self, tokens: Tokens, roles: str) -> list[Match]:
@@ -46,8 +51,8 @@ class Matcher:
         words, kinds = tokens.words, tokens.kinds
         matches: list[Match] = []
         taken = predicate_end = 0
-        for found in _STARTS.finditer(kinds):
-            first = found.start()
+        reported = self._reported_matches(tokens, roles) if self._reported else {}
+        for first in sorted([*(found.start() for found in _STARTS.finditer(kinds)), *reported]):
             word = words[first]
             if first < taken or (first < predicate_end and roles[first] in "nlhwbQ"):
                 continue  # the ない of 綺麗ではない is no opinion of its own
@@ -55,9 +60,22 @@ class Matcher:
             match = self._entry_at(tokens, roles, first) if known else None
             if word.kind in "VS" and roles[first] == "_" and (not match or kinds[match.end] == "a"):
                 match = self._action_at(tokens, roles, first) or match
-            if match:
+            if match := reported.get(first, match):
                 matches.append(match)
                 taken, predicate_end = match.end, match.stop
+        return matches
+
+    def _reported_matches(self, tokens: Tokens, roles: str) -> dict[int, Match]:
+        """Words that users reported are often slang, which MeCab cuts differently each time. They match as written."""
+        written = "".join(word.surface or "\n" for word in tokens.words)
+        ends = list(accumulate(word.length or 1 for word in tokens.words))
+        matches = {}
+        for found in re.finditer("|".join(map(re.escape, sorted(self._reported, key=len, reverse=True))), written):
+            first, end = bisect_right(ends, found.start()), bisect_left(ends, found.end()) + 1
+            # 毛 is not found in 毛布, though もにょもにょ may be in もにょも+にょで.
+            if "\n" not in found[0] and (end - first > 1 or tokens.words[first].length == len(found[0]) > 0):
+                frame, stop = read_frame(roles, first, end)
+                matches[first] = Match(first, end, stop, self._reported[found[0]], frame)
         return matches
 
     def _entry_at(self, tokens: Tokens, roles: str, first: int) -> Match | None:
@@ -94,7 +112,7 @@ class Matcher:
         if following.key == NEGATION or roles[after] in "dbo":
             return False
         if degree.kind == "A" and not degree.surface.endswith("く"):
-            return following.kind in "AJD" or "形状詞" in following.tag
+            return following.is_adjective or following.kind == "D"
         return following.kind.isupper()
 
     def _action_at(self, tokens: Tokens, roles: str, first: int) -> Match | None:
@@ -110,6 +128,8 @@ class Matcher:
             mood = ease
         elif frame.startswith("wish"):
             mood = "wished"
+        elif frame == "must":
+            mood = "obliged"
         elif frame in NEGATED:
             mood = "possible" if word.key.endswith(POTENTIAL) or "c" in tail else "done"
         elif "p" in tail[:2]:

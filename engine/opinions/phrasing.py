@@ -32,7 +32,7 @@ def settle_frame(frame: str, sense: Sense, polarity: int) -> str:
         return "plain"  # 朝食はもっと美味しかった
     if frame == "wish-not" and (polarity >= 0 or sense.polarity > 0):
         return "not"
-    if frame in NEGATED and polarity == sense.polarity != 0:
+    if frame in NEGATED and polarity == sense.polarity > 0:
         return "plain"  # こんなに広いとは思わなかった
     if frame in ("plain", "very", "bit") and polarity < 0 < sense.polarity:
         return "lacking"  # 美味しいと聞いていたのに
@@ -45,6 +45,8 @@ def phrase(sense: Sense, frame: str) -> str:
     word = sense.translation
     if frame == "plain":
         return word
+    if frame == "must":
+        return f"必須{word}" if sense.polarity >= 0 else word
     if frame == "wish-not":
         return f"希望{sense.negated}"
     # 不方便 takes 非常 and 有點, but 不太不方便 is not Chinese.

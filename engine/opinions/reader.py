@@ -15,6 +15,8 @@ from engine.arrays import Bools, Floats, Ints, code, ranges
 from engine.datafiles import load_arrays, unpack_names
 from engine.japanese.parser import TAGS
 from engine.japanese.terms import ASPECT_NUMBERS
+from engine.japanese.tokens import Tokens
+from engine.japanese.vocabulary import Embedded
 from engine.lexicon import Entry
 from engine.network import NEVER, Network, Tensor, window
 from engine.opinions.extraction import Extraction
@@ -66,7 +68,10 @@ class Reader:
         frames = np.array([_FRAME_NUMBERS[match.frame] for match in found.matches], np.int64)
         priors = 3 * frames[:, None] + polarities
 
-        states = self._encode(found, priors[:, 0], aspects[:, 0])
+        marks = np.zeros((2, len(found.tokens)), np.int64)
+        owner, inside = ranges(found.first, found.end)
+        marks[:, inside] = priors[owner, 0] + 1, aspects[owner, 0]
+        states = self.encode(found.tokens, found.embedded, marks)
         query = self._query(found, states)
         nouns, real, features = _noun_candidates(found)
         noun_states = self._noun_states(found, states)
@@ -103,12 +108,9 @@ class Reader:
         ]
         return np.array(described, np.int64).tobytes()
 
-    def _encode(self, found: Extraction, priors: Ints, aspects: Ints) -> Tensor:
-        """A state for each word, from its neighbours in the review."""
-        net, tokens, embedded = self.net, found.tokens, found.embedded
-        marks = np.zeros((2, len(tokens)), np.int64)
-        owner, inside = ranges(found.first, found.end)
-        marks[:, inside] = priors[owner] + 1, aspects[owner]
+    def encode(self, tokens: Tokens, embedded: Embedded, marks: Ints) -> Tensor:
+        """A state for each word, from its neighbours in the review and what the lexicon says of it."""
+        net = self.net
         states = net.linear("vector", net.dropout(net.constant(embedded.vectors)), WORD_SIZE)
         states += net.dropout(net.embed("word", embedded.common(KNOWN_WORDS), KNOWN_WORDS, WORD_SIZE))
         states += net.embed("tag", embedded.tags, TAGS, WORD_SIZE)
