@@ -68,9 +68,9 @@ def prepare(db: Connection, shipped: Translator, gold: Sequence[Example] | None 
     return Teaching(after, learn(shipped, new).to_bytes(), shipped.data_version, report(shipped, old, new))
 
 
-def refit(db: Connection, shipped: Translator) -> Refit | None:
-    """Fits the current lesson again if the shipped data has changed or examples were erased."""
-    lesson = lessons.current(db)
+def refit(db: Connection, shipped: Translator, back: int = 0) -> Refit | None:
+    """Fits the current lesson, or one `back` from it, again if the shipped data changed or examples were erased."""
+    lesson = lessons.current(db, back)
     if lesson is None or lesson.data_version == shipped.data_version:
         return None
     examples = [example for _, example in _examples(db, lesson)]

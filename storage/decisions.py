@@ -21,24 +21,24 @@ class Decision(NamedTuple):
     answer: Answer
 
 
-def decide(db: Connection, item_id: int, admin_id: int, status: Verdict, answer: Answer) -> None:
+def decide(db: Connection, item_id: int, admin_id: int, status: Verdict, answer: Answer) -> Decision:
     """Takes the place of an earlier decision, and closes the votes cast so far."""
+    sources = {user for user, given in votes.voters(db, item_id) if given == answer}
     earlier = of_item(db, item_id)
-    if not earlier or (earlier.status, earlier.answer) != (status, answer):
-        sources = _sources(db, item_id, answer)
+    if earlier is None or (earlier.status, earlier.answer) != (status, answer):
+        sources = sources or _contributors(db, item_id)
         users.enrol(db, admin_id)
         db.execute("UPDATE decisions SET current = 0 WHERE item_id = ?", (item_id,))
-        (decision_id,) = db.execute(
+        db.execute(
             """INSERT INTO decisions (item_id, admin_id, status, kind, sense, chosen, polarity, created_at)
-            VALUES (?,?,?,?,?,?,?,?) RETURNING id""",
+            VALUES (?,?,?,?,?,?,?,?)""",
             (item_id, admin_id, status, *answer, now()),
-        ).fetchone()
-        db.executemany("INSERT INTO decision_sources VALUES (?, ?)", [(decision_id, user) for user in sources])
-    else:
-        supporters = [(earlier.id, user) for user, given in votes.voters(db, item_id) if given == answer]
-        db.executemany("INSERT OR IGNORE INTO decision_sources VALUES (?, ?)", supporters)
+        )
+    (decision,) = _select(db, "item_id = ?", item_id)
+    db.executemany("INSERT OR IGNORE INTO decision_sources VALUES (?, ?)", [(decision.id, user) for user in sources])
     db.execute("UPDATE votes SET status = 'reviewed' WHERE item_id = ? AND user_id NOT IN blocks", (item_id,))
     items.refresh(db, [item_id])
+    return decision
 
 
 def of_item(db: Connection, item_id: int) -> Decision | None:
@@ -53,10 +53,8 @@ def latest(db: Connection, limit: int, offset: int) -> list[Decision]:
     return _select(db, "1 ORDER BY decisions.id DESC LIMIT ? OFFSET ?", limit, offset)
 
 
-def _sources(db: Connection, item_id: int, answer: Answer) -> set[int]:
-    """The users who gave the answer. If it is the admin's own, then everyone who brought the sentence."""
-    if supporters := {user for user, given in votes.voters(db, item_id) if given == answer}:
-        return supporters
+def _contributors(db: Connection, item_id: int) -> set[int]:
+    """Everyone who brought the sentence: what a decision rests on when its answer is the admin's own."""
     rows = db.execute(
         """SELECT user_id FROM votes WHERE item_id = :item
         UNION SELECT user_id FROM decision_sources JOIN decisions ON id = decision_id WHERE item_id = :item""",

@@ -45,12 +45,17 @@ def count_try(db: Connection, entry_id: int) -> None:
     db.execute("UPDATE inbox SET tries = tries + 1 WHERE id = ?", (entry_id,))
 
 
+def forgive(db: Connection, entry_id: int) -> None:
+    """A long job that is getting on is on its first try, however often it was interrupted."""
+    db.execute("UPDATE inbox SET tries = 1 WHERE id = ?", (entry_id,))
+
+
 def finish(db: Connection, entry_id: int) -> None:
     """Keeps nothing of the sender or of what was said."""
     db.execute("UPDATE inbox SET chat_id = NULL, event = NULL WHERE id = ?", (entry_id,))
 
 
-def speaks_for_album(db: Connection, entry_id: int, album: str) -> bool:
+def speaks_for_album(db: Connection, entry_id: int, album: str | None) -> bool:
     """Whether this is the first item of an album in which none has a caption."""
     first, captioned = db.execute("SELECT min(id), max(has_text) FROM inbox WHERE album = ?", (album,)).fetchone()
     return first == entry_id and not captioned

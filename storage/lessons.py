@@ -22,8 +22,9 @@ class StoredExample(NamedTuple):
     example: str
 
 
-def current(db: Connection) -> Lesson | None:
-    row = db.execute("SELECT id, revision, data_version FROM lessons ORDER BY id DESC LIMIT 1").fetchone()
+def current(db: Connection, back: int = 0) -> Lesson | None:
+    """The lesson in force, or the one that would be after `back` undos."""
+    row = db.execute("SELECT id, revision, data_version FROM lessons ORDER BY id DESC LIMIT ?, 1", (back,)).fetchone()
     return Lesson(*row) if row else None
 
 

@@ -1,8 +1,9 @@
 """Reviews, each with the answer that it was given, so that its buttons outlive restarts and new models."""
 
+import zlib
 from collections.abc import Iterator
 from sqlite3 import Connection
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from storage import users
 from storage.connection import now
@@ -30,7 +31,7 @@ def add(db: Connection, review: Review) -> Review:
     users.enrol(db, review.user_id)
     (review_id,) = db.execute(
         f"INSERT INTO reviews ({COLUMNS}, created_at) VALUES (?,?,?,?,?,?,?,?,NULL,?) RETURNING id",
-        (*review[:-1], now()),
+        (*review._replace(analysis=zlib.compress(review.analysis, 1))[:-1], now()),
     ).fetchone()
     return review._replace(id=review_id)
 
@@ -38,26 +39,26 @@ def add(db: Connection, review: Review) -> Review:
 def get(db: Connection, review_id: int, chat_id: int) -> Review | None:
     """A review is found only from the chat that it was sent in."""
     row = db.execute(f"SELECT {COLUMNS} FROM reviews WHERE id = ? AND chat_id = ?", (review_id, chat_id)).fetchone()
-    return Review(*row) if row else None
+    return _unpack(row) if row else None
 
 
-def of_message(db: Connection, chat_id: int, message_id: int) -> Review | None:
+def of_message(db: Connection, chat_id: int, message_id: int | None) -> Review | None:
     """The latest version of a message that was edited."""
     row = db.execute(
         f"SELECT {COLUMNS} FROM reviews WHERE chat_id = ? AND message_id = ? ORDER BY id DESC LIMIT 1",
         (chat_id, message_id),
     ).fetchone()
-    return Review(*row) if row else None
+    return _unpack(row) if row else None
 
 
 def in_collection(db: Connection, collection_id: int) -> Iterator[bytes]:
     query = "SELECT analysis FROM reviews WHERE collection_id = ? ORDER BY created_at, id"
-    return (analysis for (analysis,) in db.execute(query, (collection_id,)))
+    return (zlib.decompress(analysis) for (analysis,) in db.execute(query, (collection_id,)))
 
 
 def in_upload(db: Connection, upload_id: int) -> Iterator[bytes]:
     query = "SELECT analysis FROM reviews WHERE upload_id = ? ORDER BY id"
-    return (analysis for (analysis,) in db.execute(query, (upload_id,)))
+    return (zlib.decompress(analysis) for (analysis,) in db.execute(query, (upload_id,)))
 
 
 def count_in_upload(db: Connection, upload_id: int) -> int:
@@ -84,3 +85,8 @@ def expire(db: Connection) -> int:
             AND NOT EXISTS (SELECT 1 FROM votes WHERE review_id = reviews.id) LIMIT ?)""",
         (now() - KEPT_DAYS * 24 * 3600, EXPIRED_AT_ONCE),
     ).rowcount
+
+
+def _unpack(row: tuple[Any, ...]) -> Review:
+    review = Review(*row)
+    return review._replace(analysis=zlib.decompress(review.analysis))

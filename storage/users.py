@@ -53,7 +53,7 @@ def save_settings(db: Connection, user: User) -> None:
 
 
 def forget(db: Connection, user_id: int) -> None:
-    """The schema's cascades take the user's rows, the decisions that rest on them alone, and those decisions' examples."""
+    """The schema's cascades take the user's rows, the decisions that rest on them alone, and their examples."""
     touched = db.execute(
         """SELECT item_id FROM votes WHERE user_id = :user
         UNION SELECT item_id FROM decisions JOIN decision_sources ON decision_id = id WHERE user_id = :user""",

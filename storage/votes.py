@@ -25,8 +25,7 @@ class Vote(NamedTuple):
 class Tally(NamedTuple):
     answer: Answer
     votes: int
-    vote_id: int
-    """One of those votes. A vote that changes gets a new id, so this id stands for exactly this answer."""
+    confirmation: bool
 
 
 SELECT = """SELECT votes.id, item_id, text, start, "end", word, kind, sense, chosen, polarity, confirmation
@@ -72,14 +71,10 @@ def by_user(db: Connection, user_id: int) -> list[Vote]:
     return _select(db, "user_id = ?", user_id)
 
 
-def get(db: Connection, vote_id: int) -> Vote | None:
-    return next(iter(_select(db, "votes.id = ? AND user_id NOT IN blocks", vote_id)), None)
-
-
 def tally(db: Connection, item_id: int) -> list[Tally]:
     """The answers given to an item, commonest first, without those of blocked users."""
     rows = db.execute(
-        """SELECT kind, sense, chosen, polarity, count(*), min(id) FROM votes
+        """SELECT kind, sense, chosen, polarity, count(*), min(confirmation) FROM votes
         WHERE item_id = ? AND user_id NOT IN blocks
         GROUP BY kind, sense, chosen, polarity ORDER BY count(*) DESC, min(confirmation), min(id)""",
         (item_id,),

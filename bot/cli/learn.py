@@ -55,8 +55,8 @@ def _line(word: WordReport) -> str:
 
 
 def _undo(db: Connection) -> None:
+    if fresh := teaching.refit(db, Translator(), back=1):
+        fresh.save(db)
     if not lessons.undo(db):
         raise InputError("nothing has been learned, so there is nothing to undo")
-    if fresh := teaching.refit(db, Translator()):
-        fresh.save(db)
     print("Undid the last `learn`.")

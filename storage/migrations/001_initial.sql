@@ -87,7 +87,7 @@ CREATE TABLE reviews (
     characters INTEGER NOT NULL,
     data_version TEXT NOT NULL,
     created_at INTEGER NOT NULL,
-    analysis BLOB NOT NULL  -- the text and the answer that was given, as JSON
+    analysis BLOB NOT NULL  -- the text and the answer that was given, as JSON under zlib
 );
 CREATE INDEX reviews_user ON reviews (user_id);
 CREATE INDEX reviews_message ON reviews (chat_id, message_id) WHERE message_id IS NOT NULL;

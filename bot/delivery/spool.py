@@ -1,0 +1,24 @@
+"""Documents that wait to be sent. They lie beside the database, so that a large one is never held in memory."""
+
+import tempfile
+from collections.abc import Container
+from pathlib import Path
+
+from storage.connection import beside
+
+
+class Spool:
+    def __init__(self, database_path: Path) -> None:
+        self.folder = beside(database_path, "-outbox")
+
+    def new_file(self) -> Path:
+        """An empty file that only its owner can read."""
+        self.folder.mkdir(mode=0o700, exist_ok=True)
+        with tempfile.NamedTemporaryFile(dir=self.folder, delete=False) as file:
+            return Path(file.name)
+
+    def sweep(self, wanted: Container[str]) -> None:
+        """At the start only: deletes what a crash left unfinished."""
+        for file in self.folder.glob("*"):
+            if file.name not in wanted:
+                file.unlink()

@@ -1,0 +1,1 @@
+"""What the bot does with each command, message and tap. `bot.turn` says how handlers run."""

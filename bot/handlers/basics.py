@@ -1,0 +1,66 @@
+"""Help, settings and privacy."""
+
+from bot import menus, texts, upkeep
+from bot.buttons import Action, View, button
+from bot.turn import Ending, Errand, Job, Refusal, Turn
+from storage import users
+
+
+def show_help(turn: Turn) -> None:
+    if not turn.event.private:
+        turn.reply(f"{texts.INTRODUCTION}\n\n{texts.GROUP_HELP}")
+        return
+    parts = [texts.INTRODUCTION, texts.PRIVATE_HELP, menus.listing(menus.USER_COMMANDS)]
+    if turn.is_admin:
+        parts.append(f"<b>管理員</b>\n{menus.listing(menus.ADMIN_COMMANDS)}")
+    turn.reply("\n\n".join(parts))
+    if turn.is_admin:
+        turn.call("setMyCommands", menus.admin_menu(turn.user.id))
+
+
+def show_id(turn: Turn) -> None:
+    turn.reply(texts.YOUR_ID.format(id=turn.user.id))
+
+
+def choose_script(turn: Turn) -> None:
+    turn.user.simplified = turn.event.command == "simplified"
+    turn.save_user()
+    turn.reply(texts.SCRIPT_CHOSEN[turn.user.simplified])
+
+
+def cancel(turn: Turn) -> None:
+    """The question that was open has already been dropped, as it is by any command or tap."""
+    _require_private(turn)
+    turn.show(texts.CANCELLED)
+
+
+def privacy(turn: Turn) -> None:
+    turn.reply(texts.PRIVACY)
+
+
+def ask_forget(turn: Turn) -> None:
+    _require_private(turn)
+    turn.reply(View(texts.ASK_FORGET, [[button("🗑 確定刪除", Action.FORGET), button("取消", Action.CANCEL)]]))
+
+
+def forget(turn: Turn) -> Job:
+    """Says that it is done only when the model has unlearned the user's examples and the journal is empty too."""
+    _require_private(turn)
+    users.forget(turn.db, turn.user.id)
+    simplified = turn.user.simplified
+
+    def confirm(turn: Turn) -> None:
+        turn.user.simplified = simplified  # for this message only
+        turn.show(texts.FORGOTTEN)
+
+    async def erase_traces(errand: Errand) -> Ending:
+        await upkeep.refit(errand.services)
+        await errand.services.database.scrub()
+        return confirm
+
+    return erase_traces
+
+
+def _require_private(turn: Turn) -> None:
+    if not turn.event.private:
+        raise Refusal(texts.PRIVATE_ONLY)

@@ -1,0 +1,54 @@
+"""The command menus, which /help lists too."""
+
+from collections.abc import Iterable
+from sqlite3 import Connection
+
+from storage import outbox
+from storage.outbox import Call, Lane
+
+USER_COMMANDS = {
+    "help": "使用說明與範例",
+    "new": "建立評論集（例如一間飯店）",
+    "done": "結束收集，看摘要",
+    "summary": "看評論集的摘要",
+    "collections": "列出、刪除我的評論集",
+    "compare": "比較兩個以上的評論集",
+    "simplified": "改用簡體中文",
+    "traditional": "改用繁體中文",
+    "privacy": "會保存哪些資料",
+    "forget": "刪除我的所有資料",
+}
+GROUP_COMMANDS = {
+    "translate": "翻譯你回覆的那則日文評論",
+    "help": USER_COMMANDS["help"],
+    "privacy": USER_COMMANDS["privacy"],
+}
+ADMIN_COMMANDS = {
+    "queue": "審核使用者的修正",
+    "decisions": "查看、修改先前的決定",
+    "learn": "從已核准的修正學習（加 undo 可復原）",
+    "stats": "統計",
+    "export": "匯出回饋（可加 csv、狀態、起訖日期）",
+    "block": "封鎖使用者",
+    "unblock": "解除封鎖",
+}
+NO_CHAT = 0
+
+
+def queue_menus(db: Connection, admin_ids: Iterable[int]) -> None:
+    menus = [_menu(USER_COMMANDS, type="default"), _menu(GROUP_COMMANDS, type="all_group_chats")]
+    for menu in [*menus, *map(admin_menu, admin_ids)]:
+        outbox.add(db, Call(Lane(NO_CHAT, False), "setMyCommands", menu), subject=f"menu {menu['scope']}")
+
+
+def admin_menu(admin: int) -> dict[str, object]:
+    """Telegram refuses it until the admin has written to the bot, so /start sets it again."""
+    return _menu(ADMIN_COMMANDS | USER_COMMANDS, type="chat", chat_id=admin)
+
+
+def listing(commands: dict[str, str]) -> str:
+    return "\n".join(f"/{command} {description}" for command, description in commands.items())
+
+
+def _menu(commands: dict[str, str], **scope: object) -> dict[str, object]:
+    return {"commands": [{"command": name, "description": text} for name, text in commands.items()], "scope": scope}

@@ -1,0 +1,38 @@
+"""Shows how far the analysis of a file has come."""
+
+import time
+
+from bot import texts
+from bot.turn import Errand
+from bot.wording import in_script
+from storage.outbox import Call, Lane
+
+PROGRESS_SECONDS = 2.0
+
+
+class Progress:
+    """One message, edited now and then."""
+
+    def __init__(self, errand: Errand, total: int, simplified: bool) -> None:
+        self._sender, self._total, self._simplified = errand.services.sender, total, simplified
+        self._lane = Lane(errand.event.chat_id, False)
+        self._errand = errand
+        self._message_id: int | None = None
+        self._shown_at = 0.0
+
+    async def begin(self, done: int) -> None:
+        await self._sender.lanes.until_empty(self._lane)  # earlier replies come first
+        parameters = {"chat_id": self._lane.chat_id, "text": in_script(self._text(done), self._simplified)}
+        message = await self._sender.send_unrecorded(Call(self._lane, "sendMessage", parameters))
+        self._message_id, self._shown_at = message and message["message_id"], time.monotonic()
+
+    async def advance(self, done: int) -> None:
+        if (message_id := self._message_id) and (done == self._total or self._is_due()):
+            self._shown_at = time.monotonic()
+            await self._errand.step(lambda turn: turn.edit(message_id, self._text(done)))
+
+    def _is_due(self) -> bool:
+        return time.monotonic() - self._shown_at > PROGRESS_SECONDS
+
+    def _text(self, done: int) -> str:
+        return (texts.PROGRESS_DONE if done == self._total else texts.PROGRESS).format(done=done, total=self._total)

@@ -1,0 +1,1 @@
+"""How things look: plain functions from data to a `bot.buttons.View`, each within Telegram's limits."""
