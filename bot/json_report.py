@@ -64,11 +64,14 @@ def _explanation(explanation: Explanation, simplified: bool) -> dict[str, object
 
 
 def _simplified(opinion: Opinion) -> Opinion:
+    target = opinion.target
+    if target:
+        target = replace(target, translation=target_name(target.translation, True), owner=simplify(target.owner))
     return replace(
         opinion,
         translation=simplify(opinion.translation),
         phrase=simplify(opinion.phrase),
-        target=opinion.target and replace(opinion.target, translation=target_name(opinion.target.translation, True)),
+        target=target,
         candidates=[
             replace(candidate, translation=simplify(candidate.translation), gloss=simplify(candidate.gloss))
             for candidate in opinion.candidates

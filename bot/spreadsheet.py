@@ -39,7 +39,7 @@ def _cells(opinion: Opinion, simplified: bool) -> list[Cell]:
     return [
         in_script(ASPECT_NAMES[opinion.aspect], simplified),
         in_script(POLARITY_NAMES[opinion.polarity], simplified),
-        target_name(opinion.target.translation, simplified) if opinion.target else None,
+        target_name(opinion.target.name, simplified) if opinion.target else None,
         in_script(opinion.phrase, simplified),
         opinion.word,
         round(opinion.confidence, 2),

@@ -44,8 +44,13 @@ def in_script(chinese: str, simplified: bool) -> str:
 
 
 def target_name(target: str, simplified: bool = False) -> str:
-    """A noun that the glossary lacks is still Japanese, and is left as it was written."""
-    return target if KANA.search(target) else in_script(target, simplified)
+    """A noun that the glossary lacks is still Japanese, and is left as it was written.
+
+    Kana give it away, and so do characters that Taiwan's Big5 lacks: 図書館.
+    """
+    if not simplified or KANA.search(target) or b"?" in target.encode("cp950", "replace"):
+        return target
+    return simplify(target)
 
 
 def point_line(opinion: Opinion, simplified: bool = False) -> str:
@@ -53,7 +58,7 @@ def point_line(opinion: Opinion, simplified: bool = False) -> str:
 
     The runner-up is given as a meaning of the Japanese word: a bare 漂亮 beside 不乾淨 would read as praise.
     """
-    line = _line(opinion.polarity, opinion.target.translation if opinion.target else None, opinion.phrase, simplified)
+    line = _line(opinion.polarity, opinion.target.name if opinion.target else None, opinion.phrase, simplified)
     if opinion.runner_up:
         line += f"（{opinion.word} " + in_script(f"也可能指「{opinion.runner_up.translation}」）", simplified)
     return line

@@ -3,12 +3,30 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import NamedTuple, Self
 
 from engine.analysis import ASPECTS, Analysis, Aspect, Opinion, Span
 
 POLARITY_ORDER = (-1, 1, 0)
 """Complaints come first: they are what someone choosing a hotel must not miss."""
 MENTIONS_KEPT = 5
+AFFIRMING_FRAMES = ("plain", "very", "bit", "too")
+
+
+class PointKey(NamedTuple):
+    """What makes two opinions one point of a summary."""
+
+    aspect: Aspect
+    polarity: int
+    target: str | None
+    translation: str
+    affirmed: bool
+    """太大 and 不大 are both complaints, and opposite ones."""
+
+    @classmethod
+    def of(cls, opinion: Opinion) -> Self:
+        affirmed = opinion.frame in AFFIRMING_FRAMES
+        return cls(opinion.aspect, opinion.polarity, _target(opinion), opinion.translation, affirmed)
 
 
 @dataclass(slots=True)
@@ -68,7 +86,7 @@ class AspectSummary:
 
     praise: int = 0
     complaints: int = 0
-    points: dict[tuple[int, str | None, str], CommonPoint] = field(default_factory=dict)
+    points: dict[PointKey, CommonPoint] = field(default_factory=dict)
 
     def commonest(self, polarity: int, limit: int) -> list[CommonPoint]:
         """Among points made equally often, those that name their target say more, and come first."""
@@ -93,24 +111,23 @@ class Summary:
         return dict(sorted(judged, key=lambda item: (-item[1].complaints, -item[1].praise)))
 
     def add(self, analysis: Analysis) -> None:
-        firsts: dict[tuple[Aspect, int, str | None, str], Opinion] = {}
+        firsts: dict[PointKey, Opinion] = {}
         for opinion in analysis.opinions:
             if opinion.polarity:
-                firsts.setdefault((opinion.aspect, opinion.polarity, _target(opinion), opinion.translation), opinion)
-        for opinion in firsts.values():
-            self._count_point(opinion, analysis.text)
-        for aspect, polarity in {key[:2] for key in firsts}:
+                firsts.setdefault(PointKey.of(opinion), opinion)
+        for key, opinion in firsts.items():
+            self._count_point(key, opinion, analysis.text)
+        for aspect, polarity in {(key.aspect, key.polarity) for key in firsts}:
             self.aspects[aspect].praise += polarity > 0
             self.aspects[aspect].complaints += polarity < 0
         self.reviews += 1
         self.sentences += len(analysis.sentences)
         self.unread += len(analysis.unread)
 
-    def _count_point(self, opinion: Opinion, text: str) -> None:
-        points, target = self.aspects[opinion.aspect].points, _target(opinion)
-        key = (opinion.polarity, target, opinion.translation)
+    def _count_point(self, key: PointKey, opinion: Opinion, text: str) -> None:
+        points = self.aspects[key.aspect].points
         if key not in points:
-            points[key] = CommonPoint(opinion.aspect, opinion.polarity, target)
+            points[key] = CommonPoint(key.aspect, key.polarity, key.target)
         point = points[key]
         point.phrases[opinion.phrase] += 1
         if len(point.mentions) < MENTIONS_KEPT:
@@ -126,4 +143,4 @@ def summarise(analyses: Iterable[Analysis]) -> Summary:
 
 
 def _target(opinion: Opinion) -> str | None:
-    return opinion.target.translation if opinion.target else None
+    return opinion.target.name if opinion.target else None

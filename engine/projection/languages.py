@@ -99,6 +99,11 @@ class English(SpacedLanguage):
     def _tokens(self, text: str) -> Iterator[Word]:
         return super()._tokens(self.CONTRACTION.sub(" not", text))
 
+    def _normalise(self, written: str) -> Word:
+        """A participle is listed as it is: "stunning" is praise, and "stun" is not."""
+        word = super()._normalise(written)
+        return word._replace(base=written) if written.endswith(("ed", "ing")) else word
+
 
 class Russian(SpacedLanguage):
     code = "ru"

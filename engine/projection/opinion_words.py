@@ -43,7 +43,7 @@ class OpinionWords:
     def _index(self, entry: str) -> None:
         words = self.language.words(entry)
         is_whole = "".join(word.written for word in words) == "".join(entry.split())  # "a+" is not "a"
-        is_inflected = len(words) == 1 and words[0].base != entry
+        is_inflected = len(words) == 1 and words[0].key != entry
         if is_whole and not (is_inflected and self.language.lists_inflections):
             keys = [word.key for word in words]
             join = self.language.separator.join

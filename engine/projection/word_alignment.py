@@ -1,8 +1,8 @@
 """Which word translates which, in place of the paper's GIZA++.
 
-Two IBM model 2s with a prior for the diagonal, one for each direction, are trained together: a link counts only as
-far as both believe it (alignment by agreement). Later rounds add two things that matter for rare words, which most
-opinion words are: a link gains from the links around it, and may not count itself as evidence.
+Two IBM model 1s, one for each direction, are trained together: a link counts only as far as both believe it
+(alignment by agreement). Later rounds add what matters for rare words, which most opinion words are: a link gains
+from lying near the diagonal and from the links around it, and at last may not count itself as evidence.
 """
 
 from collections.abc import Iterator
@@ -16,9 +16,11 @@ from engine.arrays import Floats, Ints, ranges
 from engine.projection.corpus import Side
 
 ROUNDS = 9
-NEIGHBOURS_FROM = 2
+POSITIONS_FROM = 2
+"""Used from the first round, positions would tie "dirty" to です, because both end their sentences."""
 LEAVE_OUT_FROM = 7
-DIAGONAL = 2.0
+"""Used earlier, it would starve the right link of a rare word along with the wrong ones."""
+DIAGONAL = 3.0
 """How strongly a word is expected in the same part of both sentences."""
 NEIGHBOURS = (2.0, 5.0, 1.5, 1.5, 0.5)
 """What a link gains if the previous source word is linked 2 or 1 to its left, to the same word, or 1 or 2 right."""
@@ -97,16 +99,10 @@ class _Block:
         """The block's distinct pairs of words: as codes, until `align` numbers those of the whole corpus."""
         self.pair = pair.astype(np.int32)
         # To begin with, a word is as likely beside any word as it is anywhere.
-        prior = self._diagonal()
-        self._agree(
-            prior * target.frequencies[self._columns.words][column], prior * source.frequencies[self._rows.words][row]
-        )
+        self._agree(target.frequencies[self._columns.words][column], source.frequencies[self._rows.words][row])
 
     def revise(self, counts: Floats, source_totals: Floats, target_totals: Floats, round_number: int) -> None:
         """The E step. Smoothing over the whole vocabulary makes a word seen once less sure of its translation."""
-        prior = self._diagonal()
-        if round_number >= NEIGHBOURS_FROM:
-            prior = prior * (WITHOUT_NEIGHBOURS + self._neighbours())
         together = counts[self.pairs].take(self.pair) + SMOOTHING
         sources = source_totals[self._rows.words] + SMOOTHING * self._columns.vocabulary
         targets = target_totals[self._columns.words] + SMOOTHING * self._rows.vocabulary
@@ -114,7 +110,8 @@ class _Block:
             together -= self.belief
             sources -= self._row_sums(self.belief)
             targets -= self._column_sums(self.belief)
-        together *= prior
+        if round_number >= POSITIONS_FROM:
+            together *= self._diagonal() * (WITHOUT_NEIGHBOURS + self._neighbours())
         self._agree(together / self._by_row(sources), together / targets.take(self._column))
 
     def links(self) -> tuple[Ints, Ints, Floats]:
@@ -138,7 +135,8 @@ class _Block:
         cells, widths = np.arange(len(self.belief)), np.repeat(self._rows.cells, self._rows.cells)
         above = np.convolve(self.belief, NEIGHBOURS[::-1])[2:-2].take(cells - widths, mode="clip")
         below = np.convolve(self.belief, NEIGHBOURS)[2:-2].take(cells + widths, mode="clip")
-        return above + below
+        support: Floats = above + below
+        return support
 
     def _by_row(self, values: Floats) -> Floats:
         return np.repeat(values, self._rows.cells)

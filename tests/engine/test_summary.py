@@ -40,6 +40,13 @@ def test_degrees_count_together_under_the_commonest_wording():
     assert (point.target, point.phrase, point.reviews) == ("早餐", "非常好吃", 3)
 
 
+def test_opposite_complaints_are_not_counted_together():
+    too_big = review(said("枕が大きすぎる。", "太大", -1, "枕頭", "room", translation="大"))
+    not_big = review(said("枕が大きくない。", "不大", -1, "枕頭", "room", translation="大"))
+    too_big.opinions[0].frame, not_big.opinions[0].frame = "too", "not"
+    assert len(summarise([too_big, not_big]).aspects["room"].commonest(-1, 3)) == 2
+
+
 def test_the_commonest_points_come_first():
     dinner = said("夕食が豪華。", "豐盛", 1, "晚餐", "meal")
     summary = summarise([review(dinner, TASTY), review(TASTY)])
