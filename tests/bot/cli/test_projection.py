@@ -57,3 +57,12 @@ def test_refusals(capsys, command, message):
     write("ru.tsv", ("word", "label"), ("обычный", "neutral"))
     assert main(command.split()) == 1
     assert message in capsys.readouterr().err
+
+
+def test_proposals_leave_out_the_words_that_we_have(capsys):
+    invented = [("房间是腥臭的。", "部屋はガビョーンです。", ""), ("早餐是腥臭的。", "朝食はガビョーンです。", "")] * 3
+    write("pairs.tsv", ("zh", "ja", "domain"), *parallel("zh", "ja"), *invented)
+    write("zh.tsv", ("word", "label"), ("便宜", "positive"), ("腥臭", "negative"))
+    assert main(["propose", "pairs.tsv", "--lexicon", "zh.tsv"]) == 0
+    rows = [line.split("\t") for line in capsys.readouterr().out.splitlines()]
+    assert [row[0] for row in rows if row[1] == "new-word"] == ["ガビョーン"]
