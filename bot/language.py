@@ -25,7 +25,8 @@ def is_japanese(analysis: Analysis) -> bool:
         return len(HIRAGANA.findall(text)) > chinese
     if KANA.search(text):
         return True
-    return bool(analysis.opinions) and all(kanji.encode("cp932", errors="ignore") for kanji in HAN.findall(text))
+    kanji = HAN.findall(text)  # the engine also knows the "good" and "nice" of an English review
+    return bool(kanji and analysis.opinions) and all(one.encode("cp932", errors="ignore") for one in kanji)
 
 
 def to_traditional(simplified: str) -> str:

@@ -1,0 +1,140 @@
+import asyncio
+import socket
+import sqlite3
+
+import aiohttp
+import pytest
+
+from bot import texts
+from bot.delivery import dispatcher
+from bot.handlers import reviews
+from storage import database, inbox
+from tests.bot.samples import BATH, VIEW, numbered
+from tests.loopback.installation import until
+from tests.loopback.rules import Refused
+from tests.loopback.server import too_many_requests
+
+
+async def test_an_update_that_comes_twice_has_its_effect_once(bot, telegram, reader):
+    update = reader.post(VIEW)
+    telegram.push(update)
+    await bot.settle()
+    await bot.restart()
+    telegram.push(update)
+    await bot.settle()
+    assert len(reader.received) == len(bot.sql("SELECT * FROM reviews")) == 1
+
+
+async def test_a_lower_unseen_id_is_still_handled(telegram, reader):
+    await reader.send(VIEW)
+    await asyncio.sleep(0.05)
+    telegram.push({"update_id": 5, "message": reader.message(BATH)})
+    assert len(await reader.replies()) == 1
+
+
+async def test_an_update_is_stored_before_it_is_confirmed(bot, telegram, reader):
+    confirmed_unstored = []
+
+    async def check(method, parameters):
+        if offset := parameters.get("offset"):
+            confirmed_unstored.append(not bot.sql("SELECT 1 FROM inbox WHERE update_id = ?", offset - 1))
+
+    telegram.before = check
+    for number in range(5):
+        await reader.send(numbered(number))
+    assert confirmed_unstored == [False] * 5
+
+
+async def test_updates_of_other_kinds_and_shapes_are_passed_over(telegram, reader):
+    for update in ({"poll": {}}, {"message": {"from": {}}}, {"callback_query": {"id": 1}}, {"message": 5}):
+        telegram.push(update)
+    assert "漂亮" in (await reader.send(VIEW)).text
+
+
+async def test_an_update_that_always_fails_is_set_aside(reader, admin, monkeypatch, caplog):
+    store, tries = reviews._store, []
+
+    def fail_on_the_bath(turn, analysis, earlier):
+        review = store(turn, analysis, earlier)
+        if analysis.text == BATH:
+            tries.append(review.id)
+            raise ValueError
+        return review
+
+    monkeypatch.setattr(reviews, "_store", fail_on_the_bath)
+    monkeypatch.setattr(dispatcher, "FIRST_PAUSE", 0)
+    reader.post(BATH)
+    reader.post(VIEW)
+    apology, answer = await reader.replies()
+    assert apology.text == texts.SET_ASIDE
+    assert "漂亮" in answer.text
+    assert tries == [1] * dispatcher.MAX_TRIES  # each try was rolled back
+    (notice,) = admin.received
+    assert "風呂" not in notice.text
+
+
+async def test_a_job_that_fails_is_tried_again_and_then_set_aside(telegram, reader, monkeypatch):
+    monkeypatch.setattr(dispatcher, "FIRST_PAUSE", 0)
+    telegram.fail("getFile", Refused("Bad Gateway", 502), times=dispatcher.MAX_TRIES + 1)
+    assert [reply.text for reply in await reader.upload("a.txt", VIEW.encode())] == [texts.SET_ASIDE]
+    assert len(await reader.upload("a.txt", VIEW.encode())) == 3
+
+
+async def test_a_full_disk_loses_nothing_and_admins_hear_once(bot, telegram, reader, admin, monkeypatch, caplog):
+    add, refusals = inbox.add, []
+
+    def add_to_a_full_file(db, arrivals):
+        if len(refusals) < 5:
+            db.execute("PRAGMA max_page_count = 1")
+            with pytest.raises(sqlite3.OperationalError, match="full") as refusal:
+                db.execute("INSERT INTO installation VALUES (zeroblob(1000000))")
+            db.execute("PRAGMA max_page_count = 1000000")
+            refusals.append(len(telegram.updates))
+            raise refusal.value
+        add(db, arrivals)
+
+    monkeypatch.setattr(inbox, "add", add_to_a_full_file)
+    monkeypatch.setattr(database, "RETRY_SECONDS", 0.01)
+    assert "漂亮" in (await reader.send(VIEW)).text
+    assert refusals == [1] * 5  # the update stayed unconfirmed
+    assert [notice.text for notice in admin.received] == [texts.ADMIN_DISK_FULL]
+    assert caplog.text.count("the disk is full") == 1
+
+
+@pytest.mark.parametrize("error", [Refused("Conflict: terminated by other getUpdates", 409), too_many_requests()])
+async def test_polling_rides_out_refusals(installation, telegram, caplog, error):
+    telegram.fail("getUpdates", error)
+    await installation.start()
+    assert "漂亮" in (await installation.person(10).send(VIEW)).text
+    assert ("another program is taking" in caplog.text) == (error.status == 409)
+
+
+async def test_it_waits_for_a_server_that_is_down_at_the_start(installation, telegram, caplog):
+    await telegram.stop()
+    await installation.start()
+    await until(lambda: "Cannot reach Telegram" in caplog.text)
+    await telegram.start()
+    assert "漂亮" in (await installation.person(10).send(VIEW)).text
+
+
+async def test_a_webhook_needs_the_secret_and_goes_through_the_inbox(installation, telegram):
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        address = f"127.0.0.1:{free.getsockname()[1]}"
+    url, reader = f"http://{address}/hook", installation.person(10)
+    await installation.start(WEBHOOK_URL=url, WEBHOOK_SECRET="s3cret", WEBHOOK_LISTEN=address)
+    assert (await until(lambda: telegram.webhook))["secret_token"] == "s3cret"
+    update = {"update_id": 1, "message": reader.message(VIEW)}
+    async with aiohttp.ClientSession() as client:
+
+        async def post(secret, **body):
+            headers = {"X-Telegram-Bot-Api-Secret-Token": secret} if secret else {}
+            async with client.post(url, headers=headers, **body) as response:
+                return response.status, len(installation.sql("SELECT * FROM inbox"))
+
+        assert [await post(secret, json=update) for secret in (None, "wrong", "秘密")] == [(403, 0)] * 3
+        assert await post("s3cret", data="{") == (400, 0)
+        assert [await post("s3cret", json=update) for _ in range(2)] == [(200, 1)] * 2
+    await installation.settle()
+    assert len(reader.received) == 1
+    await installation.restart()
+    assert "漂亮" in (await reader.send(VIEW)).text
