@@ -15,6 +15,8 @@ from engine.opinions.extraction import Extraction
 
 TRANSLATIONS = 3
 """How many of a related word's translations vote."""
+UNSPOKEN_SUBJECT = "飯店"
+"""Votes alone where no related word has a translation. A tie would go to the first sense, often the commonest."""
 
 
 @dataclass
@@ -54,6 +56,10 @@ def feature_codes(found: Extraction, matches: Ints, owner: Ints, term: Ints) -> 
     return pair_codes(words[owner], found.terms.codes[term])
 
 
+def _association_t(pmi: Floats, method: Method) -> Floats:
+    return pmi if method == "pmi" else equations.pmi_exp(pmi)
+
+
 class Paper:
     """PMI between a sense and a Chinese word is stored factored, as the product of a vector for each."""
 
@@ -81,12 +87,12 @@ class Paper:
         senses[found.has_sense[related.matches]] = [row for entry in entries for row in self._sense_rows(entry)]
         words = np.frombuffer(b"".join(map(self._word_rows, translations)), np.int64).reshape(-1, TRANSLATIONS)
         pair, slot = np.nonzero(words)
-        pmi = np.einsum(
-            "psd,pd->ps", self._sense_vectors[senses][related.owner[pair]], self._word_vectors[words[pair, slot]]
-        )
-        association_t = pmi if method == "pmi" else equations.pmi_exp(pmi)
+        owner, sense_vectors = related.owner[pair], self._sense_vectors[senses]
+        pmi = np.einsum("psd,pd->ps", sense_vectors[owner], self._word_vectors[words[pair, slot]])
         weights, sizes = related.weights(method)[pair], np.count_nonzero(words, axis=1)[pair]
-        return equations.translation_scores(association_t, weights, sizes, related.owner[pair], len(senses))
+        scores = equations.translation_scores(_association_t(pmi, method), weights, sizes, owner, len(senses))
+        unspoken = sense_vectors @ self._word_vectors[self._words.get(UNSPOKEN_SUBJECT, 0)]
+        return np.where(np.bincount(owner, minlength=len(senses))[:, None], scores, _association_t(unspoken, method))
 
     def _find_words(self, translations: tuple[str, ...]) -> bytes:
         rows = [self._words[word] for word in translations if word in self._words]
