@@ -48,11 +48,13 @@ async def _start(services: Services, dispatcher: Dispatcher) -> None:
     me = await services.api.identity()
     log.info("Signed in as @%s", me.username)
     await upkeep.tidy(services)
+    await upkeep.refit(services)
     await services.database.write(menus.queue_menus, services.settings.admin_ids)
     await services.sender.resume()
     await dispatcher.resume()
     async with asyncio.TaskGroup() as tasks:
         tasks.create_task(upkeep.keep_tidy(services))
+        tasks.create_task(upkeep.keep_fitted(services))
         tasks.create_task(_receive(services, Intake(services.database, me, dispatcher.lanes.wake)))
 
 

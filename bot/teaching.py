@@ -31,7 +31,6 @@ class Teaching:
     words: list[WordReport]
 
     def save(self, db: Connection) -> None:
-        # json, since orjson refuses the lone surrogates that a gold file may hold.
         stored = [StoredExample(decision, json.dumps(asdict(example))) for decision, example in self.examples]
         lessons.add(db, stored, self.model, self.data_version)
 

@@ -9,12 +9,13 @@ from telegram.error import TelegramError
 
 from bot import teaching, texts
 from bot.turn import Services
-from storage import inbox, reviews, uploads
+from storage import inbox, lessons, reviews, uploads
 from storage.errors import StorageError
 
 log = logging.getLogger(__name__)
 
 ROUND_SECONDS = 3600
+LOOK_SECONDS = 5
 QUIET_SECONDS = 3600
 
 
@@ -24,7 +25,6 @@ async def tidy(services: Services) -> None:
     await database.write(uploads.expire)
     while await database.write(reviews.expire):  # in small transactions, so that replies go on between them
         pass
-    await refit(services)
     await database.scrub()
 
 
@@ -32,6 +32,15 @@ async def keep_tidy(services: Services) -> None:
     while True:
         await asyncio.sleep(ROUND_SECONDS)
         await tidy(services)
+
+
+async def keep_fitted(services: Services) -> None:
+    """After an upgrade, the new `kuchikomi learn` saves lessons fitted to other data than this process has."""
+    while True:
+        await asyncio.sleep(LOOK_SECONDS)
+        lesson = await services.database.write(lessons.current)
+        if lesson and lesson.data_version != services.translator.shipped.data_version:
+            await refit(services)
 
 
 async def refit(services: Services, back: int = 0) -> None:

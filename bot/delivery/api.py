@@ -41,6 +41,7 @@ class Api:
 
     async def __aenter__(self) -> Self:
         warnings.filterwarnings("ignore", r"Please use 'Bot\.\w+' instead of 'Bot\.do_api_request")
+        warnings.filterwarnings("ignore", ".*attribute `retry_after`")  # `seconds_to_wait` takes either type
         await self._transport.initialize()
         return self
 

@@ -97,7 +97,7 @@ def _labels(opinions: list[Opinion], simplified: bool) -> list[str]:
     labels = [f"{verbatim(one.word, LONGEST_LABEL)} → {chinese(one.translation, LONGEST_LABEL)}" for one in opinions]
     counts = Counter(labels)
     return [
-        f"{label}（{verbatim(target_name(opinion.target.translation, simplified), 6)}）"
+        f"{label}（{verbatim(target_name(opinion.target.name, simplified), 6)}）"
         if counts[label] > 1 and opinion.target
         else label
         for label, opinion in zip(labels, opinions, strict=True)

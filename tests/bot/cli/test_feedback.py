@@ -19,6 +19,8 @@ def kuchikomi(installation, monkeypatch, capsys):
     monkeypatch.setenv("DATABASE_PATH", str(installation.database))
 
     async def command(*arguments, status=0):
+        if arguments[0] == "translate":  # it loads its translator once a process
+            return (await installation.command(*arguments))[1]
         assert await asyncio.to_thread(main, list(arguments)) == status
         printed = capsys.readouterr()
         return printed.err if status else printed.out

@@ -50,7 +50,7 @@ async def test_repeats_are_joined(reader):
 
 
 async def test_a_full_message_of_opinions_is_paged_before_and_after_edits(reader):
-    text = "".join(numbered(number, "😀夜景が<&>𠮷とても綺麗。") for number in range(200))[:4096]
+    text = "".join(numbered(number, "𠮷野の夜景が<&>𠮷とても綺麗。") for number in range(200)).ljust(4096, "。")
     reply = await reader.send(text)
     words = 0
     while True:
