@@ -18,7 +18,7 @@ FEWEST_SENTENCES = 3
 
 def build_jaccard(corpora: Corpora, data: Path, seed: int) -> None:
     extractor = Extractor(data)
-    opinions, features, together = Counter[int](), Counter[int](), Counter[tuple[int, int]]()
+    opinions, features, together = Counter[int](), Counter[int](), Counter[tuple[int, ...]]()
     for texts in batches(tqdm(corpora.sentences, desc="jaccard", unit=" sentences", mininterval=5)):
         found = extractor.extract(texts)
         terms, sentence = found.terms, found.tokens.sentence

@@ -22,7 +22,7 @@ from engine.network import Tensor
 from engine.opinions.extraction import Extraction, Extractor, batches
 from engine.opinions.reader import VERDICTS, Reader, Reading
 
-EPOCHS = 10
+EPOCHS = 8
 UNKNOWN_SHARE = 0.08
 UNLABELLED = -100
 
@@ -48,7 +48,7 @@ def build_reader(corpora: Corpora, data: Path, seed: int) -> None:
     reviews = read_review_labels(data / "labels" / "reviews", corpora.reviews)
     examples = sense_examples(corpora, data)
     random.Random(seed).shuffle(examples)
-    lessons = [
+    lessons: list[ReviewBatch | SenseBatch] = [
         *_review_batches(extractor, reviews),
         *(SenseBatch(batch.found, batch.matches, batch.senses) for batch in locate(extractor, examples)),
     ]

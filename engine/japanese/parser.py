@@ -123,7 +123,7 @@ class Parser:
 
 
 def _coordinated(tokens: Tokens, chunks: Chunks) -> Ints:
-    """The first of 部屋も風呂も depends on the second. Reviews are full of this; the treebank has too few to teach it."""
+    """The first of 部屋も風呂も depends on the second. The treebank has too few of these to teach it."""
     also = (tokens.codes[chunks.last] == code("も")) & tokens.of_kind("NSs")[chunks.last - 1]
     return np.flatnonzero(also[:-1] & also[1:])
 

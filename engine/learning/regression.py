@@ -62,8 +62,10 @@ def fit_model(cases: Iterable[Case], width: int, penalty: float, balance: float 
     by_word: dict[Entry, list[Case]] = {}
     for case in cases:
         by_word.setdefault(case.entry, []).append(case)
-    names, weights = [""], [np.zeros((1, width + 1))]
-    codes, values = [np.zeros(0, np.int64)], [np.zeros(0)]
+    names = [""]
+    weights: list[Floats] = [np.zeros((1, width + 1))]
+    codes: list[Ints] = [np.zeros(0, np.int64)]
+    values: list[Floats] = [np.zeros(0)]
     for entry, word_cases in by_word.items():
         dense, cues, cue_weights = _fit_word(word_cases, penalty, balance)
         rows = np.arange(len(entry.senses)) + len(names)
@@ -94,7 +96,8 @@ def _fit_word(cases: list[Case], penalty: float, balance: float) -> tuple[Floats
         error = ((softmax(scores) - truth) * importance[:, None]).T
         by_cue = [np.bincount(column, row[owner] * strengths, len(cues)) for row in error]
         by_paper = (error * paper.T).sum(axis=1, keepdims=True)
-        return np.hstack((error.astype(np.float32) @ vectors, by_paper, by_cue)) + penalty * weights
+        slope: Floats = np.hstack((error.astype(np.float32) @ vectors, by_paper, by_cue)) + penalty * weights
+        return slope
 
     # Nesterov's method, with a step that the loss's greatest curvature allows.
     weights = previous = np.zeros((paper.shape[1], width + 1 + len(cues)))

@@ -69,7 +69,7 @@ class Extraction:
         """The matches that have several senses."""
         return np.flatnonzero(self.has_sense.sum(axis=1) > 1)
 
-    def by_sense(self, values: Sequence[int]) -> Ints:
+    def by_sense(self, values: Sequence[int] | Ints) -> Ints:
         """One value for each sense of each match, in order, laid out as `has_sense` is."""
         padded = np.zeros(self.has_sense.shape, np.int64)
         padded[self.has_sense] = values

@@ -15,8 +15,10 @@ from engine.lexicon import ENTRY, Entry, Lexicon, Sense, Trie
 from engine.opinions.frames import NEGATED, Frame, read_frame
 
 LONGEST_GAP = 4
+LONGEST_SPAN = 14
 _SKIPPED = FILLERS | {"有る", "居る"}  # 問題はありません is 問題ない, and 行き届いていない is 行き届かない
-_STARTS = re.compile(r"[^pcx.,()$-]")
+_STARTS = re.compile(r"[^cx,()$-]")
+_MEANINGFUL_TAIL = re.compile(r".*[nlhwyp]")
 _EASE = {"易い": "easy", "難い": "hard", "辛い": "hard"}
 _MOODS = {
     "easy": (1, "容易{}", "不容易{}"),
@@ -83,6 +85,8 @@ class Matcher:
         if not entry or (end == first + 1 and roles[first] in "VB" and self._modifies(tokens, roles, end)):
             return None
         frame, stop = read_frame(roles, first, end)
+        if not tokens.words[end - 1].is_adjective:
+            end = _through_grammar(tokens, roles, first, end, stop)
         return Match(first, end, stop, entry, frame)
 
     def _longest(self, words: list[Word], first: int) -> tuple[Entry | None, int]:
@@ -108,7 +112,7 @@ class Matcher:
         degree, following = words[after - 1], words[after]
         if following.surface == "に" or (following.kind == "," and words[after - 2].key != "が"):
             following = words[after + 1]
-            return following.kind in "AJ" or following.key in self._trie or degree.key == "非常"
+            return following.is_adjective or (degree.kind != "A" and following.key in self._trie)
         if following.key == NEGATION or roles[after] in "dbo":
             return False
         if degree.kind == "A" and not degree.surface.endswith("く"):
@@ -137,7 +141,7 @@ class Matcher:
         else:
             return None
         entry = self._action(word, word.surface + following.base if ease else word.base, mood)
-        return entry and Match(first, end if ease else stop, stop, entry, frame)
+        return Match(first, _through_grammar(tokens, roles, first, end, stop), stop, entry, frame) if entry else None
 
     def _make_action(self, verb: Word, headword: str, mood: str) -> Entry | None:
         meanings = self._glossary.meanings([verb])
@@ -146,3 +150,9 @@ class Matcher:
         polarity, affirmed, negated = _MOODS[mood]
         chinese = meanings[0].translation
         return Entry(headword, [Sense(mood, polarity, False, affirmed.format(chinese), negated.format(chinese))])
+
+
+def _through_grammar(tokens: Tokens, roles: str, first: int, end: int, stop: int) -> int:
+    """An adjective is an opinion by itself, but 配慮 and 補充 are one only as 配慮に欠ける and 補充されない."""
+    tail = _MEANINGFUL_TAIL.match(roles, end, stop)
+    return tail.end() if tail and tokens.end[tail.end() - 1] - tokens.start[first] <= LONGEST_SPAN else end

@@ -1,4 +1,4 @@
-"""Pasted plan titles and headings. They are the hotel's words, or the site's: 【お得な朝食付きプラン】 praises nothing."""
+"""Pasted plan titles and headings, which are not the reviewer's words: 【お得なプラン】 praises nothing."""
 
 import re
 
