@@ -15,7 +15,7 @@ LIBRARIES = ("ja_ginza", "scipy", "torch", "transformers")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("corpora", type=Path, help="the folder that holds corpora/, treebanks/ and gold/")
+    parser.add_argument("corpora", type=Path, help="the folder that holds corpora/ and treebanks/")
     parser.add_argument("--from", dest="first", choices=STEPS, default=STEPS[0], help="skip the steps before this one")
     parser.add_argument("--data", type=Path, default=DATA, help="a copy of engine/data to build in (default: that one)")
     parser.add_argument("--seed", type=int, default=1)

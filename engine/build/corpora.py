@@ -15,7 +15,6 @@ JAPANESE_SENTENCES = "corpora/ja-*-sentences.txt.gz"
 JAPANESE_REVIEWS = "corpora/ja-*-reviews.jsonl.gz"
 CHINESE_REVIEWS = "corpora/zh-*.txt.gz"
 TREEBANKS = "treebanks/*-train.jsonl.gz"
-SENSE_GOLD = "gold/*-words.jsonl"
 
 
 @dataclass(frozen=True)
@@ -24,7 +23,7 @@ class Corpora:
 
     def check(self) -> None:
         """A build takes minutes, so a missing file is named before it starts."""
-        for pattern in (JAPANESE_SENTENCES, JAPANESE_REVIEWS, CHINESE_REVIEWS, TREEBANKS, SENSE_GOLD):
+        for pattern in (JAPANESE_SENTENCES, JAPANESE_REVIEWS, CHINESE_REVIEWS, TREEBANKS):
             self.paths(pattern)
 
     def paths(self, pattern: str) -> list[Path]:

@@ -17,7 +17,7 @@ from engine.learning.regression import Case, fit_model, split_cases
 from engine.opinions.extraction import Extractor
 from engine.opinions.reader import Reader
 
-PENALTY, BALANCE = 0.08, 0.3
+PENALTY, BALANCE = 0.15, 0.3
 
 
 def build_senses(corpora: Corpora, data: Path, seed: int) -> None:

@@ -96,7 +96,7 @@ class Matcher:
         while gap <= LONGEST_GAP and len(node) > (ENTRY in node):
             word = words[at]
             at += 1
-            if word.key in node:
+            if word.key in node and not (gap and word.key in _EASE):  # 歩くのは辛い is not 歩き辛い
                 node, gap = node[word.key], 0
                 if ENTRY in node:
                     entry, end = node[ENTRY], at
