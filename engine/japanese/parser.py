@@ -5,6 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.arrays import Bools, Floats, Ints, code
+from engine.japanese.forms import HONORIFIC
+from engine.japanese.text import SPACE
 from engine.japanese.tokens import Tokens
 from engine.japanese.vocabulary import Embedded
 from engine.network import NEVER, Network, Tensor, window
@@ -86,7 +88,9 @@ class Parser:
     def parse(self, tokens: Tokens, embedded: Embedded, opens: Bools | None = None) -> Tree:
         """`opens` gives the bunsetsu, to measure the dependencies alone."""
         states = self.encode(tokens, embedded)
-        chunks = make_chunks(tokens, self.opening_scores(states) > 0 if opens is None else opens)
+        if opens is None:
+            opens = (self.opening_scores(states) > 0) | _run_on(tokens)
+        chunks = make_chunks(tokens, opens)
         best = self.head_scores(tokens, chunks, states).argmax(axis=1)
         best[_coordinated(tokens, chunks)] = 0
         return Tree(chunks, chunks.candidates[0][np.arange(len(best)), best])
@@ -120,6 +124,13 @@ class Parser:
         scores = net.constant(np.full(real.shape, NEVER, np.float32))
         scores[dependents, slots] = net.linear("score", net.activate(pairs), 1)[:, 0]
         return scores
+
+
+def _run_on(tokens: Tokens) -> Bools:
+    """Where a reviewer starts afresh with no punctuation, as Wikipedia never does: 良かったです朝食も, 近くお値段も."""
+    fresh = np.roll(tokens.of_kind("x") | (tokens.codes == code(SPACE)), 1) & tokens.of_kind("NSTRJDMP")
+    opens: Bools = fresh | ((tokens.codes == code(HONORIFIC)) & ~np.roll(tokens.of_kind("(P"), 1))
+    return opens
 
 
 def _coordinated(tokens: Tokens, chunks: Chunks) -> Ints:

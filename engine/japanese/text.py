@@ -16,6 +16,7 @@ _INVISIBLE = "\u00ad\u200b-\u200f\u2060\ufe00-\ufe0f\ufeff\U000e0100-\U000e01ef"
 _IRREGULAR = re.compile(
     "[ぁ-ヿｦ-ﾝ][ﾞﾟ\u3099\u309a]"  # ｶﾞ, and か with a combining mark
     "|(?<=[ぁ-ヿ])[ーｰ〜～~]{2,}"  # すごーーーい
+    "|(?P<dash>(?<=[ァ-ヶ])[-－−―‐])"  # サ－ビス
     "|[\x00-\x09\x0b-\x20\x7f-\xa0\u2000-\u200a\u2028\u2029\ud800-\udfff\uf900-\ufaff\uff01-\uffee"
     f"{_INVISIBLE}]"
 )
@@ -50,7 +51,7 @@ def normalise(text: str) -> tuple[str, list[int] | None]:
 
     def replace(found: re.Match[str]) -> str:
         nonlocal mapped
-        regular = _regular(found[0])
+        regular = "ー" if found["dash"] else _regular(found[0])
         if len(regular) != len(found[0]):
             origins.extend(range(mapped, found.start()))
             origins.extend([found.start()] * len(regular))

@@ -14,6 +14,7 @@ from engine.opinions.extraction import Extraction
 from engine.opinions.frames import NEGATED
 from engine.opinions.matching import Match
 from engine.opinions.phrasing import phrase, settle_frame
+from engine.opinions.quotes import quote_spans
 from engine.opinions.reader import Reading
 from engine.opinions.titles import in_titles
 
@@ -21,7 +22,6 @@ CLAIM_ABOVE = 0.42
 """How likely it must be that a word praises or complains for us to say so."""
 PRAISE_ODDS = 1.6
 """A complaint shown as praise is the worst answer, so praise must be this much likelier than complaint."""
-LONGEST_QUOTE = 40
 
 
 @dataclass
@@ -73,7 +73,7 @@ class Assembler:
         self._terms = decisions.target.tolist()
         self._term_first, self._term_end = found.terms.first.tolist(), found.terms.end.tolist()
         self._sentences = tokens.sentence[found.first].tolist()
-        self._quotes = self._quote_spans()
+        self._quotes = quote_spans(found, decisions.target)
 
     def analyses(self) -> list[Analysis]:
         found, tokens = self._found, self._found.tokens
@@ -143,25 +143,3 @@ class Assembler:
         if not meaning or meaning.aspect in ("", "overall") or set(meaning.translation) & set(translation):
             return ""
         return meaning.translation
-
-    def _quote_spans(self) -> list[tuple[int, int]]:
-        """Whole bunsetsu, from the target to the end of the predicate if those are near each other."""
-        found, target = self._found, self._decisions.target
-        tokens, chunks = found.tokens, found.tree.chunks
-        own = chunks.of_word[found.first]
-        noun = chunks.of_word[np.where(target < 0, found.first, np.append(found.terms.first, 0)[target])]
-        low, high = np.minimum(own, noun), np.maximum(chunks.of_word[found.stop - 1], noun)
-        far = chunks.sentence_first[noun] != chunks.sentence_first[own]
-        far |= tokens.end[chunks.last[high]] - tokens.start[chunks.first[low]] > LONGEST_QUOTE
-        low, high = np.where(far, own, low), np.where(far, chunks.of_word[found.stop - 1], high)
-        for _ in range(2):  # フロントの before 対応, and 棚があれば before 良かった
-            low -= (
-                (low > chunks.sentence_first[own])
-                & (found.tree.heads[low - 1] == low)
-                & (tokens.end[chunks.last[high]] - tokens.start[chunks.first[low - 1]] <= LONGEST_QUOTE // 2)
-                & ~tokens.of_kind(",")[chunks.last[low - 1]]
-            )
-        start = np.maximum(tokens.start[chunks.first[low]], tokens.start[found.first] - LONGEST_QUOTE)
-        last = np.maximum(chunks.function[high], found.end - 1)
-        end = np.minimum(tokens.end[last], tokens.end[found.end - 1] + LONGEST_QUOTE)
-        return list(zip(start.tolist(), end.tolist(), strict=True))

@@ -106,10 +106,15 @@ class Extractor:
         embedded = self.vocabulary.embed(tokens)
         tree = self._parser.parse(tokens, embedded)
         matches = self._matcher.find(tokens, self.grammar.roles(tokens))
-        kinds = tokens.kinds
-        predicates = (
-            match.first for match in matches if kinds[match.first - 1] in "NSs" and kinds[match.end] not in "NSCs"
-        )
-        terms = self._terms.find(tokens, embedded, (at for at in predicates if tokens.words[at].is_adjective))
+        terms = self._terms.find(tokens, embedded, _predicates(tokens, matches))
         first, end, stop = np.array([match[:3] for match in matches], np.int64).reshape(-1, 3).T
         return Extraction(texts, tokens, embedded, tree, terms, matches, first, end, stop)
+
+
+def _predicates(tokens: Tokens, matches: list[Match]) -> Iterator[int]:
+    """Matches that follow a noun without being part of it: コスパ最高, 駅目の前."""
+    kinds = tokens.kinds
+    for first, end, *_ in matches:
+        after_noun = kinds[first - 1] in "NSs" and kinds[end] not in "NSCs"
+        if after_noun and (tokens.words[first].is_adjective or "p" in kinds[first:end]):
+            yield first
