@@ -13,9 +13,11 @@ from bot.delivery.intake import Intake
 from bot.delivery.polling import poll
 from bot.delivery.sender import Sender
 from bot.delivery.spool import Spool
+from bot.lookahead import Lookahead
 from bot.routes import route
 from bot.teaching import LiveTranslator
 from bot.turn import Services
+from bot.workshop import Workshop
 from engine.translator import Translator
 from storage.database import Database
 
@@ -32,7 +34,8 @@ async def serve(settings: Settings, translator: Translator, stop: asyncio.Event)
     ):
         spool = Spool(settings.database_path)
         sender = Sender(tasks, api, database, spool, settings.send_limits)
-        services = Services(settings, database, LiveTranslator(translator), api, sender, spool)
+        live = LiveTranslator(translator)
+        services = Services(settings, database, live, api, sender, spool, Workshop(database, live), Lookahead())
         dispatcher = Dispatcher(tasks, services, route)
         database.on_trouble = upkeep.Alarm(tasks, services)
 

@@ -13,8 +13,8 @@ PROGRESS_SECONDS = 2.0
 class Progress:
     """One message, edited now and then."""
 
-    def __init__(self, errand: Errand, total: int, simplified: bool) -> None:
-        self._sender, self._total, self._simplified = errand.services.sender, total, simplified
+    def __init__(self, errand: Errand, total: int) -> None:
+        self._sender, self._total = errand.services.sender, total
         self._lane = Lane(errand.event.chat_id, False)
         self._errand = errand
         self._message_id: int | None = None
@@ -22,7 +22,8 @@ class Progress:
 
     async def begin(self, done: int) -> None:
         await self._sender.lanes.until_empty(self._lane)  # earlier replies come first
-        parameters = {"chat_id": self._lane.chat_id, "text": in_script(self._text(done), self._simplified)}
+        text = await self._errand.step(lambda turn: in_script(self._text(done), turn.user.simplified))
+        parameters = {"chat_id": self._lane.chat_id, "text": text}
         message = await self._sender.send_unrecorded(Call(self._lane, "sendMessage", parameters))
         self._message_id, self._shown_at = message and message["message_id"], time.monotonic()
 

@@ -1,10 +1,8 @@
 """A review as one user sees it: the answer that it was given, with that user's own votes applied."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from sqlite3 import Connection
 
 import orjson
 
@@ -13,7 +11,6 @@ from engine.analysis import Analysis, Opinion
 from engine.corrections import correct
 from engine.lexicon import Lexicon
 from engine.summary import join_repeats
-from storage import votes
 from storage.items import Occurrence
 from storage.reviews import Review
 from storage.votes import Vote
@@ -99,12 +96,3 @@ def sentences(analysis: Analysis) -> Iterator[str]:
 def with_votes(analysis: Analysis, own: Iterable[Vote], lexicon: Lexicon) -> Analysis:
     examples = [as_example(vote) for vote in own]
     return correct(analysis, examples, lexicon) if examples else analysis
-
-
-def seen_by(db: Connection, user_id: int, snapshots: Iterable[bytes], lexicon: Lexicon) -> Iterator[Analysis]:
-    """Many stored reviews, one at a time, each with the user's own votes applied."""
-    own = defaultdict(list)
-    for vote in votes.by_user(db, user_id):
-        own[vote.text].append(vote)
-    for analysis in map(read_snapshot, snapshots):
-        yield with_votes(analysis, (vote for text in sentences(analysis) for vote in own.get(text, ())), lexicon)

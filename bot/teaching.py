@@ -67,10 +67,15 @@ def prepare(db: Connection, shipped: Translator, gold: Sequence[Example] | None 
     return Teaching(after, learn(shipped, new).to_bytes(), shipped.data_version, report(shipped, old, new))
 
 
-def refit(db: Connection, shipped: Translator, back: int = 0) -> Refit | None:
-    """Fits the current lesson, or one `back` from it, again if the shipped data changed or examples were erased."""
+def stale_lesson(db: Connection, shipped: Translator, back: int = 0) -> Lesson | None:
+    """The current lesson, or one `back` from it, if the shipped data changed or examples were erased since its fit."""
     lesson = lessons.current(db, back)
-    if lesson is None or lesson.data_version == shipped.data_version:
+    return lesson if lesson and lesson.data_version != shipped.data_version else None
+
+
+def refit(db: Connection, shipped: Translator, back: int = 0) -> Refit | None:
+    lesson = stale_lesson(db, shipped, back)
+    if lesson is None:
         return None
     examples = [example for _, example in _examples(db, lesson)]
     return Refit(lesson, learn(shipped, examples).to_bytes(), shipped.data_version)
@@ -88,16 +93,16 @@ class LiveTranslator:
 
     def __init__(self, shipped: Translator) -> None:
         self.shipped = shipped
-        self._lesson: Lesson | None = None
-        self._taught = shipped
+        self._loaded: tuple[Lesson | None, Translator] = (None, shipped)  # one value, since threads share it
 
     def current(self, db: Connection) -> Translator:
         """Never fits: until a stale lesson has been through `refit`, the last good one answers."""
-        lesson = lessons.current(db)
-        if lesson != self._lesson and (lesson is None or lesson.data_version == self.shipped.data_version):
+        lesson, (loaded, translator) = lessons.current(db), self._loaded
+        if lesson != loaded and (lesson is None or lesson.data_version == self.shipped.data_version):
             model = lesson and lessons.fitted(db, lesson)
-            self._lesson, self._taught = lesson, self.shipped.taught(Lessons.from_bytes(model) if model else None)
-        return self._taught
+            translator = self.shipped.taught(Lessons.from_bytes(model) if model else None)
+            self._loaded = lesson, translator
+        return translator
 
 
 def _examples(db: Connection, lesson: Lesson | None) -> list[Sourced]:

@@ -5,9 +5,8 @@ are committed with its changes. For slow work it returns a `Job`, which runs out
 step that ends the update.
 """
 
-import asyncio
-from collections.abc import Awaitable, Callable, Iterable
-from dataclasses import dataclass, field
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from sqlite3 import Connection
@@ -19,8 +18,11 @@ from bot.delivery.api import Api
 from bot.delivery.sender import Sender
 from bot.delivery.spool import Spool
 from bot.events import Event
+from bot.lookahead import Lookahead
 from bot.markup import as_html, as_plain, clip
 from bot.teaching import LiveTranslator
+from bot.workshop import Workshop
+from engine.analysis import Analysis
 from engine.translator import Translator
 from storage import inbox, outbox, users
 from storage.database import Database
@@ -33,7 +35,6 @@ Job = Callable[["Errand"], Awaitable[Ending]]
 
 LONGEST_TOAST = 100
 """Half of Telegram's limit, which counts an emoji twice."""
-FILES_AT_ONCE = 3
 
 
 class Refusal(Exception):
@@ -52,8 +53,8 @@ class Services:
     api: Api
     sender: Sender
     spool: Spool
-    file_slots: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(FILES_AT_ONCE))
-    """Bounds the memory that uploads take."""
+    workshop: Workshop
+    lookahead: Lookahead
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +64,8 @@ class Errand:
     services: Services
     id: int
     event: Event
+    next_chats: Sequence[int]
+    """Those whose updates will be handled after this one."""
 
     async def step(self, step: Callable[["Turn"], T]) -> T:
         """One transaction in the middle of a job. After a crash the job starts again, so it must bear repeating."""
@@ -109,6 +112,11 @@ class Turn:
     @property
     def is_admin(self) -> bool:
         return self.event.private and self.user.id in self.settings.admin_ids
+
+    def analyse(self) -> Analysis:
+        """Of the message's text."""
+        errand, chats = self.errand, [self.event.chat_id, *self.errand.next_chats]
+        return errand.services.lookahead.analyse(self.db, self.translator, errand.id, self.event.text, chats)
 
     def save_user(self) -> None:
         users.save_settings(self.db, self.user)

@@ -9,7 +9,7 @@ from telegram.error import TelegramError
 
 from bot import teaching, texts
 from bot.turn import Services
-from storage import inbox, lessons, reviews, uploads
+from storage import inbox, reviews, uploads
 from storage.errors import StorageError
 
 log = logging.getLogger(__name__)
@@ -38,12 +38,13 @@ async def keep_fitted(services: Services) -> None:
     """After an upgrade, the new `kuchikomi learn` saves lessons fitted to other data than this process has."""
     while True:
         await asyncio.sleep(LOOK_SECONDS)
-        lesson = await services.database.write(lessons.current)
-        if lesson and lesson.data_version != services.translator.shipped.data_version:
-            await refit(services)
+        await refit(services)
 
 
 async def refit(services: Services, back: int = 0) -> None:
+    """Fits the current lesson, or one `back` from it, again if it needs that."""
+    if not await services.database.write(teaching.stale_lesson, services.translator.shipped, back):
+        return
     if fresh := await services.database.read(teaching.refit, services.translator.shipped, back):
         await services.database.write(fresh.save)
 

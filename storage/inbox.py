@@ -36,9 +36,13 @@ def waiting_chats(db: Connection) -> list[int]:
     return [chat for (chat,) in db.execute("SELECT DISTINCT chat_id FROM inbox WHERE chat_id IS NOT NULL")]
 
 
+def waiting(db: Connection, chat_id: int, limit: int) -> list[Entry]:
+    rows = db.execute("SELECT id, event, tries FROM inbox WHERE chat_id = ? ORDER BY id LIMIT ?", (chat_id, limit))
+    return [Entry(*row) for row in rows]
+
+
 def oldest(db: Connection, chat_id: int) -> Entry | None:
-    row = db.execute("SELECT id, event, tries FROM inbox WHERE chat_id = ? ORDER BY id LIMIT 1", (chat_id,)).fetchone()
-    return Entry(*row) if row else None
+    return next(iter(waiting(db, chat_id, 1)), None)
 
 
 def count_try(db: Connection, entry_id: int) -> None:

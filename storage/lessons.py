@@ -38,6 +38,15 @@ def examples(db: Connection, lesson: Lesson) -> list[StoredExample]:
     return [StoredExample(*row) for row in rows]
 
 
+def examples_at_most(db: Connection) -> int:
+    """How large the next lesson from feedback can be."""
+    (count,) = db.execute(
+        """SELECT (SELECT count(*) FROM decisions WHERE current AND status = 'approved')
+        + (SELECT count(*) FROM examples WHERE lesson_id = (SELECT max(id) FROM lessons) AND decision_id IS NULL)"""
+    ).fetchone()
+    return int(count)
+
+
 def add(db: Connection, examples: Iterable[StoredExample], model: bytes, data_version: str) -> None:
     """An example whose decision was erased during the fitting is left out, and the lesson must be fitted again."""
     (lesson_id,) = db.execute("INSERT INTO lessons (created_at) VALUES (?) RETURNING id", (now(),)).fetchone()

@@ -26,8 +26,8 @@ class User:
     characters: int = 0
     votes: int = 0
 
-    def has_room_for(self, texts: list[str]) -> bool:
-        return self.reviews + len(texts) <= MAX_REVIEWS and self.characters + sum(map(len, texts)) <= MAX_CHARACTERS
+    def has_room_for(self, reviews: int, characters: int) -> bool:
+        return self.reviews + reviews <= MAX_REVIEWS and self.characters + characters <= MAX_CHARACTERS
 
 
 def get(db: Connection, user_id: int) -> User:

@@ -7,6 +7,7 @@ import warnings
 from collections.abc import Awaitable, Callable, Iterator
 from datetime import timedelta
 from http import HTTPStatus
+from pathlib import Path
 from typing import Any, Self, TypeVar
 from urllib.parse import urlsplit
 
@@ -62,9 +63,9 @@ class Api:
         except InvalidToken:
             raise TokenRejectedError from None
 
-    async def download(self, file_id: str) -> bytes:
+    async def download(self, file_id: str, target: Path) -> None:
         file = await self._bot.get_file(file_id)
-        return bytes(await file.download_as_bytearray())
+        await file.download_to_drive(target)
 
 
 def pauses() -> Iterator[float]:

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from dataclasses import dataclass
+from itertools import islice
 from sqlite3 import Connection
 
 from telegram.error import RetryAfter
@@ -11,6 +12,7 @@ from bot import texts
 from bot.delivery.api import TokenRejectedError, seconds_to_wait
 from bot.delivery.lanes import Lanes
 from bot.events import Event
+from bot.lookahead import BATCH
 from bot.turn import Errand, Job, Services, Step, Turn
 from storage import inbox
 from storage.errors import StorageError
@@ -21,8 +23,6 @@ log = logging.getLogger(__name__)
 MAX_TRIES = 4
 FIRST_PAUSE = 0.5
 CLOSING_SECONDS = 1.0
-QUEUED_TURNS = 2
-"""Handlers share the database's thread with the sender, which must not wait behind hundreds of them."""
 
 
 @dataclass(slots=True)
@@ -36,7 +36,8 @@ class _Begun:
 class Dispatcher:
     def __init__(self, tasks: asyncio.TaskGroup, services: Services, route: Step) -> None:
         self._services, self._route = services, route
-        self._turns = asyncio.Semaphore(QUEUED_TURNS)
+        self._turns = asyncio.Lock()  # or the sender would wait for the database behind hundreds of handlers
+        self._in_line: dict[int, None] = {}  # an ordered set
         self.lanes = Lanes(tasks, self._drain)
 
     async def resume(self) -> None:
@@ -52,8 +53,7 @@ class Dispatcher:
         while True:
             begun = None
             try:
-                async with self._turns:
-                    begun = await self._services.database.write(self._begin, chat_id)
+                begun = await self._take_turn(chat_id)
                 if begun is None:
                     return
                 begun.errand.wake(begun.lanes)
@@ -67,11 +67,18 @@ class Dispatcher:
                 log.exception("An update failed")
                 await self._pause_after(error, chat_id, counted=begun is not None)
 
-    def _begin(self, db: Connection, chat_id: int) -> _Begun | None:
+    async def _take_turn(self, chat_id: int) -> _Begun | None:
+        """Chats take turns, one update each, so a flood in one delays no other."""
+        self._in_line[chat_id] = None
+        async with self._turns:
+            del self._in_line[chat_id]
+            return await self._services.database.write(self._begin, chat_id, list(islice(self._in_line, BATCH - 1)))
+
+    def _begin(self, db: Connection, chat_id: int, next_chats: list[int]) -> _Begun | None:
         entry = inbox.oldest(db, chat_id)
         if entry is None:
             return None
-        errand = Errand(self._services, entry.id, Event.from_bytes(entry.event))
+        errand = Errand(self._services, entry.id, Event.from_bytes(entry.event), next_chats)
         turn = Turn(db, errand)
         job = self._route(turn) if entry.tries < MAX_TRIES else _set_aside(turn)
         turn.acknowledge()

@@ -1,7 +1,8 @@
-"""Documents that wait to be sent. They lie beside the database, so that a large one is never held in memory."""
+"""Documents on their way in or out. They lie beside the database, so that a large one is never held in memory."""
 
 import tempfile
-from collections.abc import Container
+from collections.abc import Container, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from storage.connection import beside
@@ -16,6 +17,14 @@ class Spool:
         self.folder.mkdir(mode=0o700, exist_ok=True)
         with tempfile.NamedTemporaryFile(dir=self.folder, delete=False) as file:
             return Path(file.name)
+
+    @contextmanager
+    def scratch_file(self) -> Iterator[Path]:
+        path = self.new_file()
+        try:
+            yield path
+        finally:
+            path.unlink()
 
     def sweep(self, wanted: Container[str]) -> None:
         """At the start only: deletes what a crash left unfinished."""

@@ -15,6 +15,7 @@ from storage import feedback, lessons, statistics, users
 
 PART_BYTES = 49_000_000
 """Telegram takes documents of up to 50 MB."""
+LARGE_LESSON = 200
 
 
 def show_statistics(turn: Turn) -> Job:
@@ -116,7 +117,8 @@ def _send_parts(parts: list[tuple[Path, int]], format: str, turn: Turn) -> None:
 
 
 async def _learn(errand: Errand) -> Ending:
-    taught = await errand.services.database.read(teaching.prepare, errand.services.translator.shipped)
+    examples = await errand.services.database.read(lessons.examples_at_most)
+    taught = await errand.services.workshop.run(_prepare, large=examples > LARGE_LESSON)
     if taught is None:
         raise Refusal(texts.NOTHING_TO_LEARN)
 
@@ -125,6 +127,10 @@ async def _learn(errand: Errand) -> Ending:
         turn.reply(learning_view(taught))
 
     return ending
+
+
+def _prepare(db: Connection, translator: teaching.LiveTranslator) -> teaching.Teaching | None:
+    return teaching.prepare(db, translator.shipped)
 
 
 async def _undo(errand: Errand) -> Ending:

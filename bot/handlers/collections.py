@@ -1,24 +1,18 @@
 """Collections: naming one, filling it, summing it up and comparing it with others."""
 
 import re
-from collections.abc import Callable, Iterable
-from pathlib import Path
-from sqlite3 import Connection
+from functools import partial
 
 from bot import texts
 from bot.buttons import Action, View, button
+from bot.digests import SHEET_NAME, Layout, spreadsheet, summarised
 from bot.markup import verbatim
 from bot.prompts import LONGEST_ANSWER, Prompt, one_line, put_prompt
-from bot.shown import seen_by
-from bot.spreadsheet import write_opinions
 from bot.turn import Ending, Errand, Job, Refusal, Turn
 from bot.views.collections import MOST_COMPARED, aspect_view, collection_list, comparison_view, picker, summary_view
-from engine.analysis import ASPECTS, Analysis
-from engine.summary import Summary, summarise
-from storage import collections, reviews, users
+from engine.analysis import ASPECTS
+from storage import collections
 from storage.collections import Collection
-
-SHEET_NAME = "opinions.xlsx"
 
 
 def new(turn: Turn) -> None:
@@ -58,12 +52,12 @@ def done(turn: Turn) -> Job:
     collection = owned(turn, turn.user.collection_id)
 
     async def close(errand: Errand) -> Ending:
-        summary = await summarise_collection(errand, collection)
+        view = await summarised(errand, [collection], summary_view)
 
         def ending(turn: Turn) -> None:  # only now, so that a restart still finds the collection open
             turn.user.collection_id = None
             turn.save_user()
-            turn.reply(summary_view(collection, summary, turn.user.simplified))
+            turn.reply(view)
 
         return ending
 
@@ -88,22 +82,20 @@ def list_all(turn: Turn) -> None:
 
 
 def show_summary(turn: Turn, collection_id: int) -> Job:
-    collection, simplified = owned(turn, collection_id), turn.user.simplified
-    return _showing([collection], lambda summaries: summary_view(collection, summaries[0], simplified))
+    return _showing([owned(turn, collection_id)], summary_view)
 
 
 def show_aspect(turn: Turn, collection_id: int, aspect: int) -> Job:
-    collection, simplified = owned(turn, collection_id), turn.user.simplified
     if aspect not in range(len(ASPECTS)):
         raise Refusal(texts.STALE_BUTTON)
-    return _showing([collection], lambda summaries: aspect_view(collection, summaries[0], ASPECTS[aspect], simplified))
+    return _showing([owned(turn, collection_id)], partial(aspect_view, ASPECTS[aspect]))
 
 
 def send_sheet(turn: Turn, collection_id: int) -> Job:
-    owned(turn, collection_id)
+    collection = owned(turn, collection_id)
 
     async def send(errand: Errand) -> Ending:
-        sheet = await write_sheet(errand, lambda db: reviews.in_collection(db, collection_id))
+        sheet = await spreadsheet(errand, collection)
         return lambda turn: turn.send_file(sheet, SHEET_NAME, texts.SHEET_CAPTION)
 
     return send
@@ -142,7 +134,7 @@ def pick(turn: Turn, *collection_ids: int) -> None:
 
 def show_comparison(turn: Turn, first: int, second: int, *others: int) -> Job:
     compared = [owned(turn, collection_id) for collection_id in (first, second, *others)[:MOST_COMPARED]]
-    return _showing(compared, lambda summaries: comparison_view(list(zip(compared, summaries, strict=True))))
+    return _showing(compared, comparison_view)
 
 
 def owned(turn: Turn, collection_id: int) -> Collection:
@@ -152,32 +144,9 @@ def owned(turn: Turn, collection_id: int) -> Collection:
     return collection
 
 
-async def summarise_collection(errand: Errand, collection: Collection) -> Summary:
-    def read(db: Connection) -> Summary:
-        return summarise(_analyses(db, errand, reviews.in_collection(db, collection.id)))
-
-    return await errand.services.database.read(read)
-
-
-async def write_sheet(errand: Errand, snapshots: Callable[[Connection], Iterable[bytes]]) -> Path:
-    def write(db: Connection) -> Path:
-        path = errand.services.spool.new_file()
-        with path.open("wb") as file:
-            write_opinions(file, _analyses(db, errand, snapshots(db)), users.get(db, errand.event.user_id).simplified)
-        return path
-
-    return await errand.services.database.read(write)
-
-
-def _analyses(db: Connection, errand: Errand, snapshots: Iterable[bytes]) -> Iterable[Analysis]:
-    return seen_by(db, errand.event.user_id, snapshots, errand.services.translator.shipped.lexicon)
-
-
-def _showing(wanted: list[Collection], view: Callable[[list[Summary]], View]) -> Job:
-    """Summing up thousands of reviews takes seconds, so it is done off the writer's thread."""
-
+def _showing(wanted: list[Collection], layout: Layout) -> Job:
     async def show(errand: Errand) -> Ending:
-        summaries = [await summarise_collection(errand, collection) for collection in wanted]
-        return lambda turn: turn.show(view(summaries))
+        view = await summarised(errand, wanted, layout)
+        return lambda turn: turn.show(view)
 
     return show

@@ -26,7 +26,7 @@ def translate(turn: Turn) -> Job | None:
     earlier = reviews.of_message(turn.db, event.chat_id, event.message_id) if event.edited else None
     if earlier and read_snapshot(earlier.analysis).text == event.text:
         return None  # Telegram reports an edit for a reaction or a link preview too
-    analysis = _analyse(turn, event.text)
+    analysis = _analyse(turn)
     review = _store(turn, analysis, earlier)
     turn.reply(review_page(_as_seen(turn, review, analysis), 0, turn.user.simplified))
     return None
@@ -56,11 +56,12 @@ def load(turn: Turn, review_id: int) -> Shown:
     return _as_seen(turn, review, read_snapshot(review.analysis))
 
 
-def _analyse(turn: Turn, text: str) -> Analysis:
+def _analyse(turn: Turn) -> Analysis:
+    text = turn.event.text
     if not has_words(text):
         raise Refusal(texts.GROUP_HELP if turn.event.command and not turn.event.private else texts.NO_TEXT)
     try:
-        analysis = turn.translator.translate(text)
+        analysis = turn.analyse()
     except TextTooLongError:
         raise Refusal(texts.TOO_LONG) from None
     if not is_japanese(analysis):
@@ -70,7 +71,7 @@ def _analyse(turn: Turn, text: str) -> Analysis:
 
 def _store(turn: Turn, analysis: Analysis, earlier: Review | None) -> Review:
     """An edited review is a new one, which takes the old one's place in its collection. Votes stay with the old."""
-    if not turn.user.has_room_for([analysis.text]):
+    if not turn.user.has_room_for(1, len(analysis.text)):
         raise Refusal(texts.STORAGE_FULL)
     collection_id = turn.user.collection_id if turn.event.private else None
     if earlier:

@@ -1,34 +1,48 @@
 """A file of reviews becomes a collection, a summary and a spreadsheet."""
 
-import asyncio
+import zipfile
+from collections.abc import AsyncIterator, Iterator
+from contextlib import aclosing
 from functools import partial
 from itertools import count
-from pathlib import PurePath
+from pathlib import Path, PurePath
+from sqlite3 import Connection
+from typing import NamedTuple
 
 import orjson
 from telegram.error import BadRequest
 
 from bot import texts
 from bot.buttons import Action, View, button
-from bot.handlers.collections import SHEET_NAME, create, owned, summarise_collection, write_sheet
+from bot.config import SettingError
+from bot.digests import SHEET_NAME, spreadsheet, summarised
+from bot.handlers.collections import create, owned
 from bot.markup import clip, verbatim
 from bot.progress import Progress
 from bot.prompts import LONGEST_ANSWER
+from bot.teaching import LiveTranslator
 from bot.turn import Ending, Errand, Job, Refusal, Turn
 from bot.views.collections import summary_view
 from engine.errors import InputError, TextTooLongError
 from engine.files.errors import AmbiguousColumnError, FileTooLargeError, MalformedLineError, NoReviewsError
 from engine.files.limits import MAX_FILE_BYTES
 from engine.files.reviews import SUFFIXES, read_reviews
-from engine.translator import Translator
 from storage import collections, inbox, reviews, uploads
 from storage.collections import Collection
 from storage.reviews import Review
 from storage.uploads import Upload
 
+LARGE_BYTES = 50_000
 BATCH = 50
 """Reviews analysed and committed together. Other users' turns come between batches."""
 MOST_COLUMNS = 40
+
+
+class Batch(NamedTuple):
+    reviews: list[Review]
+    done: int
+    total: int
+    characters_to_come: int = 0
 
 
 def is_review_file(name: str) -> bool:
@@ -67,39 +81,66 @@ def _unfinished(turn: Turn, upload_id: int) -> Upload:
 
 
 async def _process(upload: Upload, errand: Errand) -> Ending:
-    async with errand.services.file_slots:
-        try:
-            found = await _read(errand, upload)
-        except AmbiguousColumnError as error:
-            return partial(_ask_column, upload, error.columns[:MOST_COLUMNS])
-        collection = await _analyse(errand, upload, found)
-        del found
-        summary = await summarise_collection(errand, collection)
-        sheet = await write_sheet(errand, lambda db: reviews.in_upload(db, upload.id))
+    try:
+        collection = await _take_in(errand, upload)
+    except AmbiguousColumnError as error:
+        return partial(_ask_column, upload, error.columns[:MOST_COLUMNS])
+    except SettingError:
+        raise
+    except InputError as error:
+        raise Refusal(_reason(error)) from None
+    view = await summarised(errand, [collection], summary_view)
+    sheet = await spreadsheet(errand, collection, upload.id)
 
     def ending(turn: Turn) -> None:
         upload.finished = True
         uploads.save(turn.db, upload)
-        turn.reply(summary_view(collection, summary, turn.user.simplified))
+        turn.reply(view)
         turn.send_file(sheet, SHEET_NAME, texts.SHEET_CAPTION)
 
     return ending
 
 
-async def _read(errand: Errand, upload: Upload) -> list[str]:
-    try:
-        data = await errand.services.api.download(upload.file_id)
-        return await asyncio.to_thread(read_reviews, data, upload.name, upload.chosen_column)
-    except BadRequest as error:
-        raise Refusal(texts.FILE_TOO_LARGE if "too big" in error.message.lower() else texts.FILE_GONE) from None
-    except AmbiguousColumnError:
-        raise
-    except (FileTooLargeError, TextTooLongError):
-        raise Refusal(texts.FILE_TOO_LARGE) from None
-    except MalformedLineError as error:
-        raise Refusal(texts.FILE_BAD_LINE.format(line=error.line)) from None
-    except InputError as error:
-        raise Refusal(texts.FILE_EMPTY if isinstance(error, NoReviewsError) else texts.FILE_UNREADABLE) from None
+async def _take_in(errand: Errand, upload: Upload) -> Collection:
+    with errand.services.spool.scratch_file() as path:
+        try:
+            await errand.services.api.download(upload.file_id, path)
+        except BadRequest as error:
+            raise Refusal(texts.FILE_TOO_LARGE if "too big" in error.message.lower() else texts.FILE_GONE) from None
+        large = path.stat().st_size > LARGE_BYTES or zipfile.is_zipfile(path)  # a workbook may unpack to any size
+        async with aclosing(errand.services.workshop.stream(partial(_analyse, upload, path), large)) as batches:
+            return await _store_all(errand, upload, batches)
+
+
+def _analyse(upload: Upload, path: Path, db: Connection, live: LiveTranslator) -> Iterator[Batch]:
+    """The reviews that are not stored yet. The first batch is empty, and only says how many will come."""
+    found = read_reviews(path.read_bytes(), upload.name, upload.chosen_column)
+    stored, user, translator = reviews.count_in_upload(db, upload.id), upload.user_id, live.current(db)
+    yield Batch([], stored, len(found), sum(map(len, found[stored:])))
+    for start in range(stored, len(found), BATCH):
+        analyses = translator.translate_many(found[start : start + BATCH])
+        batch = [Review(user, user, orjson.dumps(one), len(one.text), live.shipped.data_version) for one in analyses]
+        yield Batch(batch, start + len(batch), len(found))
+
+
+async def _store_all(errand: Errand, upload: Upload, batches: AsyncIterator[Batch]) -> Collection:
+    """Commits batch by batch, so that a restart carries on where it stopped."""
+    first = await anext(batches)
+    collection_id = await errand.step(partial(_begin, upload, first))
+    progress = Progress(errand, first.total)
+    await progress.begin(first.done)
+    async for batch in batches:
+        await errand.step(partial(_store, upload, batch))
+        await progress.advance(batch.done)
+    return await errand.step(lambda turn: owned(turn, collection_id))
+
+
+def _reason(error: InputError) -> str:
+    if isinstance(error, FileTooLargeError | TextTooLongError):
+        return texts.FILE_TOO_LARGE
+    if isinstance(error, MalformedLineError):
+        return texts.FILE_BAD_LINE.format(line=error.line)
+    return texts.FILE_EMPTY if isinstance(error, NoReviewsError) else texts.FILE_UNREADABLE
 
 
 def _ask_column(upload: Upload, columns: list[str], turn: Turn) -> None:
@@ -109,27 +150,13 @@ def _ask_column(upload: Upload, columns: list[str], turn: Turn) -> None:
     turn.reply(View(texts.ASK_COLUMN, keyboard))
 
 
-async def _analyse(errand: Errand, upload: Upload, found: list[str]) -> Collection:
-    """Commits batch by batch, so that a restart carries on where it stopped."""
-    collection, stored = await errand.step(partial(_begin, upload, found))
-    translator, simplified = await errand.step(lambda turn: (turn.translator, turn.user.simplified))
-    progress = Progress(errand, len(found), simplified)
-    await progress.begin(stored)
-    for start in range(stored, len(found), BATCH):
-        batch = await asyncio.to_thread(_translate, translator, upload, found[start : start + BATCH])
-        await errand.step(partial(_store, batch))
-        await progress.advance(start + len(batch))
-    return collection
-
-
-def _begin(upload: Upload, found: list[str], turn: Turn) -> tuple[Collection, int]:
+def _begin(upload: Upload, first: Batch, turn: Turn) -> int:
     """The reviews go to the open collection, or else to a new one named after the file."""
-    stored = reviews.count_in_upload(turn.db, upload.id)
-    if not turn.user.has_room_for(found[stored:]):
+    if not turn.user.has_room_for(first.total - first.done, first.characters_to_come):
         raise Refusal(texts.STORAGE_FULL)
     upload.collection_id = upload.collection_id or turn.user.collection_id or create(turn, _free_name(turn, upload)).id
     uploads.save(turn.db, upload)
-    return owned(turn, upload.collection_id), stored
+    return upload.collection_id
 
 
 def _free_name(turn: Turn, upload: Upload) -> str:
@@ -138,15 +165,7 @@ def _free_name(turn: Turn, upload: Upload) -> str:
     return next(name for name in names if collections.named(turn.db, turn.user.id, name) is None)
 
 
-def _translate(translator: Translator, upload: Upload, batch: list[str]) -> list[Review]:
-    user, version, collection_id = upload.user_id, translator.data_version, upload.collection_id
-    return [
-        Review(user, user, orjson.dumps(analysis), len(analysis.text), version, collection_id, upload_id=upload.id)
-        for analysis in translator.translate_many(batch)
-    ]
-
-
-def _store(batch: list[Review], turn: Turn) -> None:
-    for review in batch:
-        reviews.add(turn.db, review)
+def _store(upload: Upload, batch: Batch, turn: Turn) -> None:
+    for review in batch.reviews:
+        reviews.add(turn.db, review._replace(collection_id=upload.collection_id, upload_id=upload.id))
     inbox.forgive(turn.db, turn.errand.id)

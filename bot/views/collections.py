@@ -10,6 +10,8 @@ from engine.analysis import ASPECTS, Aspect
 from engine.summary import AspectSummary, Summary
 from storage.collections import Collection
 
+Summarised = Sequence[tuple[Collection, Summary]]
+
 POINTS_IN_SUMMARY = 2
 POINTS_IN_ASPECT = 5
 LONGEST_POINT = 36
@@ -32,7 +34,8 @@ def collection_list(collections: Sequence[Collection], open_id: int | None) -> V
     return View("\n".join(lines), keyboard)
 
 
-def summary_view(collection: Collection, summary: Summary, simplified: bool) -> View:
+def summary_view(summarised: Summarised, simplified: bool) -> View:
+    ((collection, summary),) = summarised
     lines = [f"📁 <b>{verbatim(collection.name)}</b>：共 {summary.reviews:,} 則評論"]
     for name, aspect in summary.mentioned.items():
         lines += ["", _aspect_heading(name, aspect)]
@@ -49,8 +52,9 @@ def summary_view(collection: Collection, summary: Summary, simplified: bool) -> 
     return View("\n".join(lines), [*in_rows(aspects, 4), [*sheet, *actions], [button("↩️ 評論集", Action.COLLECTIONS)]])
 
 
-def aspect_view(collection: Collection, summary: Summary, name: Aspect, simplified: bool) -> View:
+def aspect_view(name: Aspect, summarised: Summarised, simplified: bool) -> View:
     """Each point above the shortest sentence that made it."""
+    ((collection, summary),) = summarised
     aspect = summary.aspects[name]
     lines = [f"📁 {verbatim(collection.name)}：共 {summary.reviews:,} 則評論", _aspect_heading(name, aspect), ""]
     for point in aspect.commonest(-1, POINTS_IN_ASPECT) + aspect.commonest(1, POINTS_IN_ASPECT):
@@ -72,7 +76,7 @@ def picker(collections: Sequence[Collection], picked: Sequence[int]) -> View:
     return View(f"要比較哪幾個評論集？請選 2 到 {MOST_COMPARED} 個。", keyboard)
 
 
-def comparison_view(compared: Sequence[tuple[Collection, Summary]]) -> View:
+def comparison_view(compared: Summarised, simplified: bool) -> View:
     """One short line for each collection under each aspect: a table would wrap on a phone."""
     rows = [(numeral, *pair) for numeral, pair in zip(NUMERALS, compared, strict=False)]
     lines = []

@@ -76,9 +76,9 @@ def test_the_widest_content_fits(polarities):
     check_review(review(*sentences, *[wide * 9] * 3), False)
     summary = summarise([review(*sentences)])
     owned = [Collection(LARGE_ID + n, "😀" * 40, 50_000) for n in range(MAX_COLLECTIONS)]
-    check(collections.summary_view(owned[0], summary, False))
-    check(collections.aspect_view(owned[0], summary, "room", False))
-    check(collections.comparison_view([(one, summary) for one in owned[:5]]))
+    check(collections.summary_view([(owned[0], summary)], False))
+    check(collections.aspect_view("room", [(owned[0], summary)], False))
+    check(collections.comparison_view([(one, summary) for one in owned[:5]], False))
     check(collections.collection_list(owned, None))
     check(collections.picker(owned, [one.id for one in owned[:5]]))
 

@@ -4,7 +4,6 @@ import openpyxl
 import pytest
 
 from bot import texts
-from bot.handlers import uploads
 from storage import collections, users
 from tests.bot.samples import BREAKFAST, NARROW, VIEW, correct, numbered
 from tests.loopback.installation import until
@@ -152,17 +151,25 @@ async def test_a_file_past_the_users_quota_stores_nothing(bot, reader, monkeypat
     assert bot.sql("SELECT * FROM reviews") == []
 
 
-async def test_a_long_file_delays_nobody_and_carries_on_after_a_restart(bot, reader, other, monkeypatch):
-    monkeypatch.setattr(uploads, "BATCH", 1)
+async def test_an_unfinished_file_delays_nobody_and_carries_on_after_a_restart(bot, reader, other, monkeypatch):
+    monkeypatch.setattr(uploads, "LARGE_BYTES", 0)
+    monkeypatch.setattr("bot.digests.LARGE_REVIEWS", 0)
     monkeypatch.setattr("bot.delivery.dispatcher.CLOSING_SECONDS", 0)
-    reader.post_file("a.txt", "\n".join(map(numbered, range(300))).encode())
-    await until(lambda: reader.received)
+    store = uploads._store
+
+    def store_one_batch(upload, batch, turn):
+        assert batch.done == uploads.BATCH
+        store(upload, batch, turn)
+
+    monkeypatch.setattr(uploads, "_store", store_one_batch)
+    reader.post_file("a.txt", "\n".join(map(numbered, range(120))).encode())
+    await until(lambda: bot.sql("SELECT 1 FROM reviews"))
     other.post(VIEW)
     await until(lambda: other.received)
     await bot.stop()
-    assert bot.sql("SELECT size < 300 FROM collections") == [(1,)]
-    monkeypatch.setattr(uploads, "BATCH", 50)
+    assert bot.sql("SELECT size FROM collections") == [(uploads.BATCH,)]
+    monkeypatch.setattr(uploads, "_store", store)
     await bot.start()
     *_, summary, sheet = await reader.replies()
-    assert "共 300 則" in summary.text
-    assert [row[-1] for row in cells(sheet) if "綺麗" in row] == list(map(numbered, range(300)))
+    assert "共 120 則" in summary.text
+    assert [row[-1] for row in cells(sheet) if "綺麗" in row] == list(map(numbered, range(120)))

@@ -1,0 +1,59 @@
+"""Summaries and spreadsheets of a user's stored reviews, with that user's own corrections in them."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from pathlib import Path
+from sqlite3 import Connection
+
+from bot.buttons import View
+from bot.shown import read_snapshot, sentences, with_votes
+from bot.spreadsheet import write_opinions
+from bot.teaching import LiveTranslator
+from bot.turn import Errand
+from bot.views.collections import Summarised
+from engine.analysis import Analysis
+from engine.summary import summarise
+from storage import reviews, users, votes
+from storage.collections import Collection
+
+Layout = Callable[[Summarised, bool], View]
+"""Also takes whether the reader wants Simplified Chinese."""
+
+SHEET_NAME = "opinions.xlsx"
+LARGE_REVIEWS = 1500
+
+
+async def summarised(errand: Errand, wanted: list[Collection], layout: Layout) -> View:
+    """Laid out where it is counted, since a summary of thousands of reviews is far larger than its view."""
+    work = partial(_summarise, errand.event.user_id, wanted, layout)
+    return await errand.services.workshop.run(work, large=sum(one.size for one in wanted) > LARGE_REVIEWS)
+
+
+async def spreadsheet(errand: Errand, collection: Collection, upload_id: int | None = None) -> Path:
+    """A file in the spool, of the whole collection or of what one upload brought."""
+    path = errand.services.spool.new_file()
+    work = partial(_write_sheet, errand.event.user_id, collection, upload_id, path)
+    await errand.services.workshop.run(work, large=collection.size > LARGE_REVIEWS)
+    return path
+
+
+def _summarise(user: int, wanted: list[Collection], layout: Layout, db: Connection, translator: LiveTranslator) -> View:
+    summaries = [(one, summarise(_seen_by(db, translator, user, reviews.in_collection(db, one.id)))) for one in wanted]
+    return layout(summaries, users.get(db, user).simplified)
+
+
+def _write_sheet(
+    user: int, collection: Collection, upload_id: int | None, path: Path, db: Connection, translator: LiveTranslator
+) -> None:
+    snapshots = reviews.in_upload(db, upload_id) if upload_id else reviews.in_collection(db, collection.id)
+    with path.open("wb") as file:
+        write_opinions(file, _seen_by(db, translator, user, snapshots), users.get(db, user).simplified)
+
+
+def _seen_by(db: Connection, translator: LiveTranslator, user: int, snapshots: Iterable[bytes]) -> Iterator[Analysis]:
+    lexicon, own = translator.current(db).lexicon, defaultdict(list)
+    for vote in votes.by_user(db, user):
+        own[vote.text].append(vote)
+    for analysis in map(read_snapshot, snapshots):
+        yield with_votes(analysis, (vote for text in sentences(analysis) for vote in own.get(text, ())), lexicon)
