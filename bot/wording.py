@@ -21,21 +21,24 @@ ASPECT_NAMES: dict[Aspect, str] = {
 }
 POLARITY_MARKS = {-1: "👎", 1: "👍", 0: "➖"}
 POLARITY_NAMES = {-1: "負評", 1: "好評", 0: "中性"}
+EVERYDAY_WORDS = re.compile("(行程|遮蔽|整合|呼叫|桌布|裝置|互動|查詢|儲存|資料|文件)")
+"""opencc takes these for computing terms: it would make an itinerary a process, and a tablecloth a wallpaper."""
 KANA = re.compile("[ぁ-ゖァ-ヺｦ-ﾟ]")
 
 
 @cache
-def _converter() -> Callable[[str], str]:
+def _converter(name: str) -> Callable[[str], str]:
     import opencc  # its dictionaries cost time and memory that most readers never need
 
-    convert: Callable[[str], str] = opencc.OpenCC("tw2sp").convert
+    convert: Callable[[str], str] = opencc.OpenCC(name).convert
     return convert
 
 
 @lru_cache(maxsize=4096)
 def simplify(text: str) -> str:
     """Our Chinese in Simplified characters and mainland wording. Quoted Japanese must not pass through here."""
-    return _converter()(text)
+    parts = EVERYDAY_WORDS.split(text)
+    return "".join(_converter("tw2s" if at % 2 else "tw2sp")(part) for at, part in enumerate(parts))
 
 
 def in_script(chinese: str, simplified: bool) -> str:

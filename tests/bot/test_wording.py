@@ -25,7 +25,7 @@ def test_point_lines(sentence, traditional, simplified):
 
 
 def test_simplified_chinese_uses_mainland_words():
-    assert simplify("計程車、網路") == "出租车、网络"
+    assert simplify("計程車、套裝行程、網路") == "出租车、套装行程、网络"
 
 
 def test_every_aspect_has_a_name():
