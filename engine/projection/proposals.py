@@ -68,5 +68,5 @@ def _new_translations(into_chinese: Sequence[Projected], ours: dict[str, Entry])
     for row in into_chinese:
         entry, translation = ours[row.label], to_taiwan(row.word)
         listed = {word for sense in entry.senses for word in (sense.translation, *sense.synonyms.split())}
-        if translation not in listed:
+        if not any(word in translation or translation in word for word in listed):  # 很小 adds nothing to 小
             yield Proposal(entry.word, entry.senses[0].polarity, [translation], row.count, is_new_word=False)
