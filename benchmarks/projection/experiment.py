@@ -36,7 +36,7 @@ class Experiment:
 
 def eflomal_links(source: Side, target: Side) -> Links:
     """The links that eflomal, with its defaults, finds in both directions. Their union makes a smaller lexicon."""
-    import eflomal
+    import eflomal  # type: ignore[import-untyped]
 
     with TemporaryDirectory() as folder:
         paths = Path(folder, "forward"), Path(folder, "backward")
