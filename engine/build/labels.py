@@ -12,7 +12,7 @@ from engine.lexicon import Entry, read_entries
 
 def sense_examples(corpora: Corpora, data: Path) -> list[Example]:
     labelled = read_sense_labels(data / "labels" / "senses", corpora.sentences)
-    return [*labelled, *_written_examples(data), *_cue_examples(read_entries(data))]
+    return [*labelled, *_written_examples(data), *cue_examples(read_entries(data))]
 
 
 def _written_examples(data: Path) -> Iterator[Example]:
@@ -21,7 +21,7 @@ def _written_examples(data: Path) -> Iterator[Example]:
         yield Example(text, marked.index("【"), marked.index("】") - 1, word, sense=sense)
 
 
-def _cue_examples(entries: Iterable[Entry]) -> Iterator[Example]:
+def cue_examples(entries: Iterable[Entry]) -> Iterator[Example]:
     """A cue teaches as the shortest sentence that has it: 夜景が綺麗."""
     for entry in entries:
         for sense in entry.senses:

@@ -1,6 +1,7 @@
 """Trains the reader on labelled reviews (targets, polarity, aspects) and on sense examples, together."""
 
 import random
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -17,12 +18,14 @@ from engine.build.output import save_arrays
 from engine.build.training import Trainee
 from engine.datafiles import load_arrays, pack_names
 from engine.evaluation.labels import LabelledReview, read_review_labels
+from engine.example import Example
 from engine.learning.cases import locate
 from engine.network import Tensor
 from engine.opinions.extraction import Extraction, Extractor, batches
 from engine.opinions.reader import VERDICTS, Reader, Reading
 
 EPOCHS = 8
+EXAMPLES_PER_SENSE = 200
 UNKNOWN_SHARE = 0.08
 UNLABELLED = -100
 
@@ -45,9 +48,11 @@ class SenseBatch:
 
 def build_reader(corpora: Corpora, data: Path, seed: int) -> None:
     extractor = Extractor(data)
-    reviews = read_review_labels(data / "labels" / "reviews", corpora.reviews)
+    reviews = read_review_labels(data / "labels" / "reviews", corpora.reviews + corpora.sentences)
     examples = sense_examples(corpora, data)
+    random.Random(seed).shuffle(reviews)
     random.Random(seed).shuffle(examples)
+    examples = list(_first_of_each_sense(examples))
     lessons: list[ReviewBatch | SenseBatch] = [
         *_review_batches(extractor, reviews),
         *(SenseBatch(batch.found, batch.matches, batch.senses) for batch in locate(extractor, examples)),
@@ -74,6 +79,15 @@ def build_reader(corpora: Corpora, data: Path, seed: int) -> None:
 
     weights = trainee.fit(loss, lessons, epochs=EPOCHS, rate=4e-3, name="reader")
     save_arrays(data, "reader", weights | {"senses": pack_names(names)})
+
+
+def _first_of_each_sense(examples: list[Example]) -> Iterator[Example]:
+    """The linear model makes better use of a sense's thousandth example, and in far less time."""
+    seen = Counter[tuple[str, str | None]]()
+    for example in examples:
+        seen[example.word, example.sense] += 1
+        if seen[example.word, example.sense] <= EXAMPLES_PER_SENSE:
+            yield example
 
 
 def _review_batches(extractor: Extractor, reviews: list[LabelledReview]) -> Iterator[ReviewBatch]:

@@ -21,11 +21,15 @@ PENALTY, BALANCE = 0.15, 0.3
 
 
 def build_senses(corpora: Corpora, data: Path, seed: int) -> None:
-    cases = list(tqdm(read_cases(data, sense_examples(corpora, data)), desc="senses", unit=" examples"))
+    fit_senses(data, sense_examples(corpora, data))
+
+
+def fit_senses(data: Path, examples: list[Example]) -> None:
+    cases = list(tqdm(_read_cases(data, examples), desc="senses", total=len(examples), mininterval=5))
     save_arrays(data, "senses", fit_model(cases, len(cases[0].vector), PENALTY, BALANCE).to_arrays())
 
 
-def read_cases(data: Path, examples: Iterable[Example]) -> Iterator[Case]:
+def _read_cases(data: Path, examples: Iterable[Example]) -> Iterator[Case]:
     extractor, reader = Extractor(data), Reader.load(data)
     chooser = SenseChooser(data, NounChooser(extractor.glossary, extractor.vocabulary))
     for batch in locate(extractor, examples):

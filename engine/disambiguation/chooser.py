@@ -15,7 +15,7 @@ from engine.network import NEVER
 from engine.opinions.extraction import Extraction
 from engine.opinions.reader import Reading
 
-READER_WEIGHT, LINEAR_WEIGHT = 0.35, 0.75
+READER_WEIGHT, LINEAR_WEIGHT = 0.2, 0.85
 """The default's two opinions are added with these weights, which make `confidence` honest on held-out labels."""
 
 

@@ -139,6 +139,8 @@ class Assembler:
         found, first = self._found, self._term_first[term]
         if term == 0 or self._term_end[term - 1] != first - 1 or found.tokens.keys[first - 1] != "の":
             return ""
+        if found.tokens.keys[first - 2] == "方":  # フロントの方の対応
+            return self._owner(term - 1, translation)
         meaning = self._nouns.choose(found, term - 1)
         if not meaning or meaning.aspect in ("", "overall") or set(meaning.translation) & set(translation):
             return ""

@@ -10,6 +10,7 @@ LONGEST = 36
 """A target further off than this many characters is left out."""
 ROOMY = 20
 """Up to this many characters, a quote takes in the bunsetsu that lead up to it."""
+LONGEST_ENDING = 3
 
 
 def quote_spans(found: Extraction, targets: Ints) -> list[Span]:
@@ -28,6 +29,9 @@ def quote_spans(found: Extraction, targets: Ints) -> list[Span]:
     near = tokens.sentence[noun_first] == tokens.sentence[first]
     near &= tokens.end[wide_last] - tokens.start[wide_first] <= LONGEST
     first, last = np.where(near, wide_first, first), np.where(near, wide_last, last)
+
+    ending = chunks.function[chunks.of_word[last]]  # 狭いけど, not 狭い
+    last = np.where((last < ending) & (ending <= last + LONGEST_ENDING), ending, last)
 
     # フロントの before 対応, and 棚があれば before 良かった.
     chunk, pause = chunks.of_word[first], tokens.of_kind(",.$")
