@@ -14,17 +14,17 @@ class Progress:
     """One message, edited now and then."""
 
     def __init__(self, errand: Errand, total: int) -> None:
-        self._sender, self._total = errand.services.sender, total
-        self._lane = Lane(errand.event.chat_id, False)
-        self._errand = errand
+        self._errand, self._total = errand, total
         self._message_id: int | None = None
         self._shown_at = 0.0
 
     async def begin(self, done: int) -> None:
-        await self._sender.lanes.until_empty(self._lane)  # earlier replies come first
+        sender, event = self._errand.services.sender, self._errand.event
+        lane = Lane(event.chat_id, False)
+        await sender.lanes.until_empty(lane)  # earlier replies come first
         text = await self._errand.step(lambda turn: in_script(self._text(done), turn.user.simplified))
-        parameters = {"chat_id": self._lane.chat_id, "text": text}
-        message = await self._sender.send_unrecorded(Call(self._lane, "sendMessage", parameters))
+        parameters = {"chat_id": event.chat_id, "message_thread_id": event.topic_id, "text": text}
+        message = await sender.send_unrecorded(Call(lane, "sendMessage", parameters))
         self._message_id, self._shown_at = message and message["message_id"], time.monotonic()
 
     async def advance(self, done: int) -> None:

@@ -26,7 +26,7 @@ def connect(path: Path) -> Connection:
     if not path.exists():
         raise StorageError(f"there is no database at {path}: set DATABASE_PATH to the file that the bot uses")
     with explaining(path):
-        db = sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None)
+        db = sqlite3.connect(path.absolute(), timeout=BUSY_SECONDS, isolation_level=None)
         try:
             _migrate(db, path)
             db.execute("PRAGMA journal_mode = WAL")
@@ -64,8 +64,9 @@ def create(path: Path) -> None:
 
     Call it before connecting: closing any descriptor of the file drops the locks that SQLite holds on it.
     """
+    if path.exists() and not path.is_file():
+        raise unwritable(path)
     try:
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         os.close(os.open(path, os.O_RDWR | os.O_CREAT, 0o600))
         for file in (path, beside(path, "-wal"), beside(path, "-shm")):
             if file.is_file() and file.stat().st_mode & 0o077:

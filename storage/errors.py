@@ -22,7 +22,9 @@ def damaged(path: Path) -> StorageError:
 
 
 def unwritable(path: Path) -> StorageError:
-    return StorageError(f"cannot write the database {path}: set DATABASE_PATH to a file in a writable folder")
+    return StorageError(
+        f"cannot write the database {path}: set DATABASE_PATH to a file in a folder that exists and is writable"
+    )
 
 
 def explain(error: sqlite3.Error, path: Path) -> StorageError | None:

@@ -22,7 +22,7 @@ T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 TIMEOUT_SECONDS = 10.0
-FILE_TIMEOUT_SECONDS = 120.0
+FILE_TIMEOUT_SECONDS = 300.0
 LONGEST_PAUSE = 10.0
 HOPELESS = (HTTPStatus.NOT_FOUND, HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
 """The library takes the first for a bad token and the second for a network fault."""
@@ -31,6 +31,10 @@ HOPELESS = (HTTPStatus.NOT_FOUND, HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
 class TokenRejectedError(SettingError):
     def __init__(self) -> None:
         super().__init__("Telegram rejected TELEGRAM_BOT_TOKEN: copy it again from @BotFather")
+
+
+class ConnectionLost(NetworkError):
+    """The request may have arrived, as one that timed out may."""
 
 
 class Api:
@@ -142,12 +146,13 @@ class _Transport(BaseRequest):
             async with self._session.request(method, url, data=form, timeout=timeout) as response:
                 status = HTTPStatus.BAD_REQUEST if response.status in HOPELESS else response.status
                 return status, await response.read()
-        except aiohttp.ConnectionTimeoutError:  # nothing was sent
-            raise NetworkError("no connection") from None
+        # aiohttp's own messages may hold the URL, and so the token.
+        except (aiohttp.ConnectionTimeoutError, aiohttp.ClientConnectorError, aiohttp.ClientHttpProxyError) as error:
+            raise NetworkError(f"no connection: {type(error).__name__}") from None
         except TimeoutError:
             raise TimedOut from None
-        except aiohttp.ClientError as error:  # its message may hold the URL, and so the token
-            raise NetworkError(type(error).__name__) from None
+        except aiohttp.ClientError as error:
+            raise ConnectionLost(type(error).__name__) from None
 
 
 def _form(request_data: RequestData) -> aiohttp.FormData:

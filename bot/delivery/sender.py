@@ -9,7 +9,7 @@ from typing import Any
 from telegram import InputFile
 from telegram.error import BadRequest, ChatMigrated, Forbidden, RetryAfter, TelegramError, TimedOut
 
-from bot.delivery.api import Api, describe, pauses, seconds_to_wait
+from bot.delivery.api import Api, ConnectionLost, describe, pauses, seconds_to_wait
 from bot.delivery.lanes import Lanes
 from bot.delivery.pacing import Pacer
 from bot.delivery.spool import Spool
@@ -23,7 +23,9 @@ log = logging.getLogger(__name__)
 MAX_UNRECORDED = 8
 """Calls that may have arrived but are still in the outbox. A crash repeats at most these."""
 GIVE_UP_SECONDS = 24 * 3600
-PAUSE_AFTER_TIMEOUT = 2.0
+PAUSE_IN_DOUBT = 1.0
+RESENDS = {TimedOut: 1, ConnectionLost: 3}
+"""A send that timed out has often arrived. A lost connection is more often an idle one that the server closed."""
 CLOSING_SECONDS = 2.0
 HARMLESS = ("message is not modified", "query is too old")
 
@@ -81,6 +83,8 @@ class Sender:
             finally:
                 self._slots.release()
             await asyncio.sleep(pause)
+            if patience.doubts:  # few tries are left, so none is spent on a server that does not answer
+                await self._api.identity()
 
     async def _attempt(self, call: Call, patience: "_Patience") -> tuple[Any, float | None]:
         """The result, and how long to wait before trying again, or None if that is not called for."""
@@ -112,7 +116,8 @@ class _Patience:
     def __init__(self, call: Call) -> None:
         self._call = call
         self._pauses = pauses()
-        self._timed_out = False
+        self.doubts = 0
+        """How often the call may have arrived unanswered."""
 
     def pause_after(self, error: TelegramError) -> float | None:
         pause = self._choose(error)
@@ -124,9 +129,9 @@ class _Patience:
     def _choose(self, error: TelegramError) -> float | None:
         if isinstance(error, BadRequest | Forbidden):
             return None
-        if isinstance(error, TimedOut):  # it may have arrived, so once more and no more
-            first, self._timed_out = not self._timed_out, True
-            return PAUSE_AFTER_TIMEOUT if first else None
+        if isinstance(error, TimedOut | ConnectionLost):
+            self.doubts += 1
+            return PAUSE_IN_DOUBT if self.doubts <= RESENDS[type(error)] else None
         return next(self._pauses) if now() - self._call.created_at < GIVE_UP_SECONDS else None
 
 

@@ -12,19 +12,17 @@ class Spool:
     def __init__(self, database_path: Path) -> None:
         self.folder = beside(database_path, "-outbox")
 
-    def new_file(self) -> Path:
-        """An empty file that only its owner can read."""
+    @contextmanager
+    def draft(self) -> Iterator[Path]:
+        """An empty file that only its owner can read. It is deleted if the block fails: the disk may be full."""
         self.folder.mkdir(mode=0o700, exist_ok=True)
         with tempfile.NamedTemporaryFile(dir=self.folder, delete=False) as file:
-            return Path(file.name)
-
-    @contextmanager
-    def scratch_file(self) -> Iterator[Path]:
-        path = self.new_file()
+            path = Path(file.name)
         try:
             yield path
-        finally:
+        except BaseException:
             path.unlink()
+            raise
 
     def sweep(self, wanted: Container[str]) -> None:
         """At the start only: deletes what a crash left unfinished."""

@@ -1,7 +1,7 @@
 """Admins' commands: statistics, export, learning and blocking."""
 
 import re
-from collections.abc import Iterator
+from contextlib import ExitStack
 from datetime import date
 from functools import partial
 from pathlib import Path
@@ -94,17 +94,18 @@ def _export_options(text: str) -> tuple[str, feedback.Filter]:
 
 def _write_parts(db: Connection, spool: Spool, format: str, wanted: feedback.Filter) -> list[tuple[Path, int]]:
     """Files that each stand alone, with their numbers of rows."""
-    records: Iterator[bytes] = export.encode(feedback.rows(db, wanted), format)
+    records = export.encode(feedback.rows(db, wanted), format)
     parts = []
     record = next(records, None)
-    while record:
-        path, rows = spool.new_file(), 0
-        with path.open("wb") as file:
-            size = file.write(export.header(format))
-            while record and (size + len(record) <= PART_BYTES or not rows):
-                size, rows = size + file.write(record), rows + 1
-                record = next(records, None)
-        parts.append((path, rows))
+    with ExitStack() as drafts:
+        while record:
+            path, rows = drafts.enter_context(spool.draft()), 0
+            with path.open("wb") as file:
+                size = file.write(export.header(format))
+                while record and (size + len(record) <= PART_BYTES or not rows):
+                    size, rows = size + file.write(record), rows + 1
+                    record = next(records, None)
+            parts.append((path, rows))
     return parts
 
 

@@ -102,14 +102,16 @@ async def _process(upload: Upload, errand: Errand) -> Ending:
 
 
 async def _take_in(errand: Errand, upload: Upload) -> Collection:
-    with errand.services.spool.scratch_file() as path:
+    with errand.services.spool.draft() as path:
         try:
             await errand.services.api.download(upload.file_id, path)
         except BadRequest as error:
             raise Refusal(texts.FILE_TOO_LARGE if "too big" in error.message.lower() else texts.FILE_GONE) from None
         large = path.stat().st_size > LARGE_BYTES or zipfile.is_zipfile(path)  # a workbook may unpack to any size
         async with aclosing(errand.services.workshop.stream(partial(_analyse, upload, path), large)) as batches:
-            return await _store_all(errand, upload, batches)
+            collection = await _store_all(errand, upload, batches)
+    path.unlink()
+    return collection
 
 
 def _analyse(upload: Upload, path: Path, db: Connection, live: LiveTranslator) -> Iterator[Batch]:

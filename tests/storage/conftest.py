@@ -5,7 +5,7 @@ from storage import connection
 
 @pytest.fixture
 def path(tmp_path):
-    path = tmp_path / "folder" / "test.db"
+    path = tmp_path / "test.db"
     connection.create(path)
     return path
 

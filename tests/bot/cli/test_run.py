@@ -96,7 +96,10 @@ def failed_start(installation, monkeypatch, capsys):
     return start
 
 
-@pytest.mark.parametrize("setting", [{"TELEGRAM_BOT_TOKEN": ""}, {"ADMIN_IDS": "@me"}, {"DATABASE_PATH": "."}])
+@pytest.mark.parametrize(
+    "setting",
+    [{"TELEGRAM_BOT_TOKEN": ""}, {"ADMIN_IDS": "@me"}, {"DATABASE_PATH": "."}, {"DATABASE_PATH": "no/such.db"}],
+)
 async def test_a_bad_setting_is_named(failed_start, setting):
     assert next(iter(setting)) in failed_start(**setting)
 

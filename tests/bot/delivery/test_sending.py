@@ -43,7 +43,7 @@ async def test_5xx_answers_and_an_outage_are_ridden_out_in_order(bot, telegram, 
 async def test_a_send_that_times_out_is_sent_once_more_after_a_pause(bot, telegram, reader, monkeypatch):
     await bot.settle()
     monkeypatch.setattr(api, "TIMEOUT_SECONDS", 0.3)
-    monkeypatch.setattr(sender, "PAUSE_AFTER_TIMEOUT", 0.2)
+    monkeypatch.setattr(sender, "PAUSE_IN_DOUBT", 0.2)
 
     async def stall(method, parameters):
         if "0階" in parameters.get("text", ""):
@@ -54,6 +54,20 @@ async def test_a_send_that_times_out_is_sent_once_more_after_a_pause(bot, telegr
     replies = await reader.replies()
     assert [reply.reply_to for reply in replies] == [first, first, second]
     assert replies[1].sent_at - replies[0].sent_at >= 0.2
+
+
+async def test_a_server_that_hangs_for_a_while_costs_no_reply(bot, telegram, reader, monkeypatch):
+    await bot.settle()
+    monkeypatch.setattr(api, "TIMEOUT_SECONDS", 0.2)
+    monkeypatch.setattr(sender, "PAUSE_IN_DOUBT", 0)
+    recovers = time.monotonic() + 0.8
+
+    async def hang(method, parameters):
+        if method != "getUpdates" and time.monotonic() < recovers:
+            await asyncio.sleep(60)
+
+    telegram.before = hang
+    assert "漂亮" in (await reader.send(VIEW)).text
 
 
 async def test_at_most_eight_sends_are_unrecorded(bot, telegram):

@@ -4,6 +4,7 @@ import openpyxl
 import pytest
 
 from bot import texts
+from bot.handlers import uploads
 from storage import collections, users
 from tests.bot.samples import BREAKFAST, NARROW, VIEW, correct, numbered
 from tests.loopback.installation import until
