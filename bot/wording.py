@@ -79,5 +79,5 @@ def unread_line(sentences: int, simplified: bool = False) -> str:
 
 
 def _line(polarity: int, target: str | None, phrase: str, simplified: bool) -> str:
-    subject = f"{target_name(target, simplified)}：" if target else ""
+    subject = f"{target_name(target, simplified)}：" if target and target not in phrase else ""
     return f"{POLARITY_MARKS[polarity]} {subject}{in_script(phrase, simplified)}"

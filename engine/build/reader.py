@@ -17,7 +17,7 @@ from engine.build.labels import sense_examples
 from engine.build.output import save_arrays
 from engine.build.training import Trainee
 from engine.datafiles import load_arrays, pack_names
-from engine.evaluation.labels import LabelledReview, read_review_labels
+from engine.evaluation.labels import LabelledReview, read_review_labels, read_written_reviews
 from engine.example import Example
 from engine.learning.cases import locate
 from engine.network import Tensor
@@ -49,6 +49,7 @@ class SenseBatch:
 def build_reader(corpora: Corpora, data: Path, seed: int) -> None:
     extractor = Extractor(data)
     reviews = read_review_labels(data / "labels" / "reviews", corpora.reviews + corpora.sentences)
+    reviews += read_written_reviews(data / "examples" / "reviews")
     examples = sense_examples(corpora, data)
     random.Random(seed).shuffle(reviews)
     random.Random(seed).shuffle(examples)

@@ -43,7 +43,16 @@ def read_sense_labels(folder: Path, sentences: Iterable[str]) -> list[Example]:
 def read_review_labels(folder: Path, reviews: Iterable[str]) -> list[LabelledReview]:
     texts = {text_hash(text): text for text in reviews}
     rows = read_tables(folder, ("hash", "opinions"))
-    return [LabelledReview(texts[key], list(map(_opinion, opinions.split()))) for key, opinions in rows if key in texts]
+    return [_review(texts[key], opinions) for key, opinions in rows if key in texts]
+
+
+def read_written_reviews(folder: Path) -> list[LabelledReview]:
+    """Sentences written for what the corpus is thin in. These are our own, so they are kept as text."""
+    return [_review(text, opinions) for text, opinions in read_tables(folder, ("text", "opinions"))]
+
+
+def _review(text: str, opinions: str) -> LabelledReview:
+    return LabelledReview(text, list(map(_opinion, opinions.split())))
 
 
 def _opinion(written: str) -> LabelledOpinion:

@@ -9,6 +9,7 @@ import numpy as np
 from engine.analysis import ASPECTS, Analysis, Candidate, Opinion, Target
 from engine.arrays import Floats, Ints, softmax
 from engine.disambiguation.nouns import NounChooser
+from engine.japanese.forms import HONORIFIC
 from engine.japanese.words import NEGATION
 from engine.opinions.extraction import Extraction
 from engine.opinions.frames import NEGATED
@@ -107,7 +108,9 @@ class Assembler:
             polarity = -sense.polarity if match.frame in NEGATED else sense.polarity
         frame = settle_frame(match.frame, sense, polarity)
         return Opinion(
-            self._start[match.first],
+            self._start[
+                match.first - (entry.word[0] in "おご" and self._found.tokens.keys[match.first - 1] == HONORIFIC)
+            ],
             self._end[match.end - 1],
             entry.word,
             sense.id,
@@ -116,15 +119,15 @@ class Assembler:
             polarity,
             confidence,
             ASPECTS[decisions.aspect[index]],
-            self._target(self._terms[index], text),
+            self._target(self._terms[index], match, text),
             [Candidate(sense.id, sense.translation, share, sense.gloss) for share, sense in ranked],
             frame,
             self._quotes[index],
             self._found.tokens.sentence_spans[self._sentences[index]],
         )
 
-    def _target(self, term: int, text: str) -> Target | None:
-        if term < 0:
+    def _target(self, term: int, match: Match, text: str) -> Target | None:
+        if term < 0 or (self._term_first[term] == match.first and self._term_end[term] == match.end):
             return None
         found = self._found
         first = self._term_first[term] + found.terms.items[term].skipped
@@ -144,4 +147,4 @@ class Assembler:
         meaning = self._nouns.choose(found, term - 1)
         if not meaning or meaning.aspect in ("", "overall") or set(meaning.translation) & set(translation):
             return ""
-        return meaning.translation
+        return meaning.translation if len(meaning.translation) > 1 else f"{meaning.translation}的"

@@ -116,5 +116,5 @@ def _predicates(tokens: Tokens, matches: list[Match]) -> Iterator[int]:
     kinds = tokens.kinds
     for first, end, *_ in matches:
         after_noun = kinds[first - 1] in "NSs" and kinds[end] not in "NSCs"
-        if after_noun and (tokens.words[first].is_adjective or "p" in kinds[first:end]):
+        if after_noun and (tokens.words[first].is_adjective or kinds[end] != "p" or "p" in kinds[first:end]):
             yield first

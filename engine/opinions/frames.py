@@ -14,7 +14,7 @@ from engine.japanese.tokens import Tokens
 
 Frame = Literal[
     "plain", "very", "bit", "too", "not", "not-very", "not-at-all", "lacking",
-    "wish", "wish-not", "if-had", "if-gone", "if-changed", "must",
+    "wish", "wish-not", "if-had", "if-gone", "if-changed", "must", "rather",
 ]  # fmt: skip
 FRAMES: tuple[Frame, ...] = get_args(Frame)
 NEGATED: frozenset[str] = frozenset(["not", "not-very", "not-at-all", "lacking"])

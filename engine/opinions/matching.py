@@ -85,8 +85,11 @@ class Matcher:
         if not entry or (end == first + 1 and roles[first] in "VB" and self._modifies(tokens, roles, end)):
             return None
         frame, stop = read_frame(roles, first, end)
-        if not tokens.words[end - 1].is_adjective:
+        last, following = tokens.words[end - 1 : end + 1]
+        if not last.is_adjective:
             end = _through_grammar(tokens, roles, first, end, stop)
+        elif frame == "plain" and _is_rather(entry, last, following):
+            frame = "rather"
         return Match(first, end, stop, entry, frame)
 
     def _longest(self, words: list[Word], first: int) -> tuple[Entry | None, int]:
@@ -150,6 +153,13 @@ class Matcher:
         polarity, affirmed, negated = _MOODS[mood]
         chinese = meanings[0].translation
         return Entry(headword, [Sense(mood, polarity, False, affirmed.format(chinese), negated.format(chinese))])
+
+
+def _is_rather(entry: Entry, last: Word, following: Word) -> bool:
+    """甘め and 薄目, whether MeCab makes one word of them or two; but not 駄目 or 控えめ."""
+    return entry.word.endswith("い") and (
+        last.surface[-1] in "め目" or (following.kind == "s" and following.surface in "め目")
+    )
 
 
 def _through_grammar(tokens: Tokens, roles: str, first: int, end: int, stop: int) -> int:

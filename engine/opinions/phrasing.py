@@ -6,6 +6,7 @@ from engine.opinions.frames import NEGATED
 _GRADED = {
     "very": "非常{}",
     "bit": "有點{}",
+    "rather": "偏{}",
     "too": "太{}",
     "not-very": "不太{}",
     "not-at-all": "一點也不{}",
@@ -34,7 +35,7 @@ def settle_frame(frame: str, sense: Sense, polarity: int) -> str:
         return "not"
     if frame in NEGATED and polarity == sense.polarity > 0:
         return "plain"  # こんなに広いとは思わなかった
-    if frame in ("plain", "very", "bit") and polarity < 0 < sense.polarity:
+    if frame in ("plain", "very", "bit", "rather") and polarity < 0 < sense.polarity:
         return "lacking"  # 美味しいと聞いていたのに
     if frame == "too" and polarity > 0:
         return "very"  # 美味しすぎる
