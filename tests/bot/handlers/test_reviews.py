@@ -159,7 +159,7 @@ async def test_simplified_changes_the_chinese_only(bot, reader, other):
 @pytest.mark.parametrize("command", ["/start", "/help", "/HELP@kuchikomi_test_bot"])
 async def test_help_shows_an_example(reader, command):
     reply = await reader.send(command)
-    assert "夜景：漂亮" in reply.text
+    assert (await reader.send("部屋は綺麗ではない。夜景が綺麗。")).text in reply.text
     assert "/export" not in reply.text
 
 
