@@ -1,5 +1,6 @@
 """Reading `engine/data`: text tables that people edit, and arrays that `kuchikomi build` makes."""
 
+import sys
 import zlib
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -20,7 +21,7 @@ def read_table(path: Path, columns: Sequence[str]) -> Iterator[list[str]]:
     if header.split("\t") != list(columns):
         raise InputError(f"{path}: the first line must name the columns {', '.join(columns)}")
     for number, line in enumerate(lines, 2):
-        fields = line.split("\t")
+        fields = list(map(sys.intern, line.split("\t")))
         if len(fields) > len(columns):
             raise InputError(f"{path}, line {number}: {len(fields)} fields, but there are {len(columns)} columns")
         if line.strip():

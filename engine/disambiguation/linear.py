@@ -75,7 +75,7 @@ class LinearModel:
         """`senses` gives each sense's row of `weights`, whose last column is for the paper's score. Row 0 is zeros."""
         self.senses, self.weights, self.cue_weights = senses, weights, cue_weights
         self.width: int = weights.shape[1] - 1
-        self._rows = lru_cache(maxsize=8192)(self._find_rows)
+        self._rows = lru_cache(maxsize=1024)(self._find_rows)
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:

@@ -23,7 +23,7 @@ class NounChooser:
 
     def __init__(self, glossary: Glossary, vocabulary: Vocabulary) -> None:
         self._forms, self._vocabulary = glossary.forms, vocabulary
-        self._cues = lru_cache(maxsize=1024)(self._cue_vectors)
+        self._cues = lru_cache(maxsize=256)(self._cue_vectors)
 
     def choose(self, found: Extraction, term: int) -> Meaning | None:
         meanings = found.terms.items[term].meanings

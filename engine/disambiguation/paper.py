@@ -68,8 +68,8 @@ class Paper:
         association = load_arrays(data, "association")
         self._senses, self._words = unpack_names(association["senses"]), unpack_names(association["words"])
         self._sense_vectors, self._word_vectors = association["sense_vectors"], association["word_vectors"]
-        self._word_rows = lru_cache(maxsize=16_384)(self._find_words)
-        self._sense_rows = lru_cache(maxsize=8192)(self._find_senses)
+        self._word_rows = lru_cache(maxsize=4096)(self._find_words)
+        self._sense_rows = lru_cache(maxsize=1024)(self._find_senses)
 
     def relate(self, found: Extraction, matches: Ints) -> Related:
         owner, term = related_terms(found, matches)

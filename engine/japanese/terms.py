@@ -61,7 +61,7 @@ class TermFinder:
     def __init__(self, data: Path, glossary: Glossary) -> None:
         self._glossary = glossary
         self._stop_words = frozenset(key for (key,) in read_table(data / "stopwords.tsv", ("key",)))
-        self._term = lru_cache(maxsize=16_384)(self._make_term)
+        self._term = lru_cache(maxsize=6000)(self._make_term)
 
     def find(self, tokens: Tokens, embedded: Embedded, predicates: Iterable[int]) -> Terms:
         """A compound never runs on into one of `predicates`: コスパ最高 is a clause."""

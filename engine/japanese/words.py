@@ -1,10 +1,11 @@
 """Words with their root forms (the paper's section 3.1). The only module that imports fugashi."""
 
-import csv
 import shlex
+import sys
 import threading
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -78,16 +79,36 @@ def dictionary_form(words: Sequence[Word]) -> str:
     return "".join([word.surface for word in words[:-1]]) + words[-1].base
 
 
+class _Fields(NamedTuple):
+    """What we ask MeCab to print of a word. An unknown word has no lemma."""
+
+    surface: str
+    pos1: str
+    pos2: str
+    pos3: str
+    conjugation: str = ""
+    inflection: str = ""
+    lemma_reading: str = ""
+    lemma: str = ""
+    base: str = ""
+    base_reading: str = ""
+
+
+def _output_format(*features: int) -> str:
+    return r"\t".join(["%M", *(f"%f[{feature}]" for feature in features)]) + r"\n"
+
+
 class Segmenter:
     """MeCab behind a lock: a tagger that threads share gives wrong results."""
 
     def __init__(self) -> None:
         folder = Path(unidic_lite.DICDIR)
-        # One line of text a word is read twice as fast as fugashi's nodes, and can be a cache key.
-        options = ["-d", str(folder), "-r", str(folder / "mecabrc"), "-O", "", "-F", r"%M\t%H\n", "-U", r"%M\t%H\n"]
-        self._tagger = fugashi.GenericTagger(shlex.join([*options, "-B", r"$\n", "-E", "$"]))
+        # A line of text for each word is read twice as fast as fugashi's nodes, and can be a cache key.
+        options = {"-d": str(folder), "-r": str(folder / "mecabrc"), "-O": "", "-B": r"$\n", "-E": "$"}
+        options |= {"-F": _output_format(0, 1, 2, 4, 5, 6, 7, 10, 20), "-U": _output_format(0, 1, 2)}
+        self._tagger = fugashi.GenericTagger(shlex.join(chain.from_iterable(options.items())))
         self._lock = threading.Lock()
-        self._word = lru_cache(maxsize=30_000)(self._read)
+        self._word = lru_cache(maxsize=12_000)(self._read)
 
     def sentence(self, regular: str) -> list[Word]:
         """The words of one normalised sentence, then `BOUNDARY`. Their lengths add up to their offsets."""
@@ -105,36 +126,33 @@ class Segmenter:
     def _read(self, line: str) -> Word:
         if line == "$":
             return BOUNDARY
-        surface, features = line.split("\t")
-        fields = next(csv.reader([features]))
-        if len(fields) <= 10:
-            return self._unknown(surface, fields)
-        return _word(surface, fields[10], _key(fields) or surface, fields)
-
-    def _unknown(self, surface: str, fields: list[str]) -> Word:
-        """Katakana is often emphasis (section 3.2): a word unknown as ショボイ may be known as しょぼい."""
-        hiragana = surface.translate(_HIRAGANA)
+        fields = _Fields(*map(sys.intern, line.split("\t")))
+        surface = fields.surface
+        # Katakana is often emphasis (section 3.2): a word unknown as ショボイ may be known as しょぼい.
+        hiragana = surface if fields.base else surface.translate(_HIRAGANA)
         if hiragana != surface and len(lines := self._lines(hiragana)) == 2:
             return self._read(lines[0])._replace(surface=surface)
-        return _word(surface, surface, surface.lower(), fields)
+        key = _key(fields) or surface.lower()
+        tag = sys.intern(f"{fields.pos1},{fields.pos2},{fields.pos3},{fields.inflection}")
+        return Word(surface, fields.base or surface, key, _kind(fields), tag, code(key), len(surface))
 
 
-def _key(fields: list[str]) -> str:
+def _key(fields: _Fields) -> str:
     """The lemma, marked where UniDic gives one lemma to words that mean different things in a review."""
-    lemma = fields[7].partition("-")[0]  # ホテル-hotel
-    if fields[0] == "動詞" and fields[4].startswith("下一段") and len(fields[20]) == len(fields[6]) + 1:
+    lemma = fields.lemma.partition("-")[0]  # ホテル-hotel
+    is_longer = len(fields.base_reading) == len(fields.lemma_reading) + 1
+    if fields.pos1 == "動詞" and fields.conjugation.startswith("下一段") and is_longer:
         return lemma + POTENTIAL  # 使える, whose lemma is 使う
-    if fields[1] == "接続助詞" and lemma in ("が", "と"):
+    if fields.pos2 == "接続助詞" and lemma in ("が", "と"):
         return lemma + "+接"  # "but" and "if"
-    if fields[0] == "助動詞" and lemma in ("た", "だ") and fields[5].startswith("仮定形"):
+    if fields.pos1 == "助動詞" and lemma in ("た", "だ") and fields.inflection.startswith("仮定形"):
         return "ば"  # たら, なら
     return _SAME_WORD.get(lemma, lemma)
 
 
-def _word(surface: str, base: str, key: str, fields: list[str]) -> Word:
-    kind = KINDS.get(",".join(fields[:3])) or KINDS.get(",".join(fields[:2])) or KINDS.get(fields[0], ".")
-    if kind == "T" and len(surface) == 1:
-        kind = "N"  # 朝 makes compounds, as in 朝風呂; 今回 does not
-    if surface == "-":
-        kind = "-"
-    return Word(surface, base, key, kind, ",".join((*fields[:3], fields[5])), code(key), len(surface))
+def _kind(fields: _Fields) -> str:
+    if fields.surface == "-":
+        return "-"
+    broad, narrow = fields.pos1, f"{fields.pos1},{fields.pos2}"
+    kind = KINDS.get(f"{narrow},{fields.pos3}") or KINDS.get(narrow) or KINDS.get(broad, ".")
+    return "N" if kind == "T" and len(fields.surface) == 1 else kind  # 朝 makes compounds (朝風呂); 今回 does not

@@ -33,7 +33,14 @@ LETTERS = {
         "may": "m",
     },
     **{"very": "V", "bit": "B", "not-very": "Q", "at-all": "Z", "more": "M"},
+    **{"copula": "a", "ni": "u", "no": "e", "to": "q", "already": "A"},
 }
+_IN_CONTEXT = (
+    (re.compile("e[au](?![-nb])"), "__"),  # ので and のに end the clause: 暗いので見えない
+    (re.compile("(?<=[fbc])q(?![-s])"), "i"),  # もらえると is "if", whatever MeCab says
+    (re.compile("AB"), "MB"),  # もう少し
+)
+_OTHERWISE = str.maketrans("aueqA", "----_")
 
 # て continues the predicate in 掃除されていない, but opens another in 狭くてできない.
 _TAIL = re.compile(r"(?:[-nldpbfcsoQZ]|(?<=s)h|t(?=-?[bfnwQZ])|(?<=[-t])[VBM]+(?=-?[nl]))*+")
@@ -53,7 +60,10 @@ class Grammar:
 
     def roles(self, tokens: Tokens) -> str:
         """A letter for each word; _ for one with no role."""
-        return "".join(map(self._letters.get, tokens.keys, repeat("_")))
+        roles = "".join(map(self._letters.get, tokens.keys, repeat("_")))
+        for pattern, letters in _IN_CONTEXT:
+            roles = pattern.sub(letters, roles)
+        return roles.translate(_OTHERWISE)
 
 
 def read_frame(roles: str, first: int, end: int) -> tuple[Frame, int]:

@@ -46,25 +46,31 @@ class Matcher:
         self._spellings, self._trie = lexicon.spellings, lexicon.trie
         self._glossary = glossary
         self._reported = {normalise(entry.word)[0]: entry for entry in lexicon if entry.reported}
-        self._action = lru_cache(maxsize=4096)(self._make_action)
+        self._action = lru_cache(maxsize=1024)(self._make_action)
 
     def find(self, tokens: Tokens, roles: str) -> list[Match]:
         """From left to right, the longest entry at each place."""
         words, kinds = tokens.words, tokens.kinds
         matches: list[Match] = []
-        taken = predicate_end = 0
+        taken = framed = 0
         reported = self._reported_matches(tokens, roles) if self._reported else {}
         for first in sorted([*(found.start() for found in _STARTS.finditer(kinds)), *reported]):
             word = words[first]
-            if first < taken or (first < predicate_end and roles[first] in "nlhwbQ"):
-                continue  # the ない of 綺麗ではない is no opinion of its own
+            if first < taken:
+                continue
             known = word.key in self._trie or word.base in self._spellings
             match = self._entry_at(tokens, roles, first) if known else None
             if word.kind in "VS" and roles[first] == "_" and (not match or kinds[match.end] == "a"):
                 match = self._action_at(tokens, roles, first) or match
-            if match := reported.get(first, match):
+            if (match := reported.get(first, match)) and match.end > framed:
                 matches.append(match)
-                taken, predicate_end = match.end, match.stop
+                taken = match.end
+                if (
+                    match.frame in NEGATED
+                    or match.frame.startswith(("wish", "must"))
+                    or "n" in roles[taken : match.stop]
+                ):
+                    framed = match.stop  # the ない of 綺麗ではない is no opinion of its own
         return matches
 
     def _reported_matches(self, tokens: Tokens, roles: str) -> dict[int, Match]:
@@ -115,7 +121,9 @@ class Matcher:
         degree, following = words[after - 1], words[after]
         if following.surface == "に" or (following.kind == "," and words[after - 2].key != "が"):
             following = words[after + 1]
-            return following.is_adjective or (degree.kind != "A" and following.key in self._trie)
+            return following.is_adjective or (
+                degree.kind != "A" and following.key in self._trie and roles[after + 1] != "b"
+            )
         if following.key == NEGATION or roles[after] in "dbo":
             return False
         if degree.kind == "A" and not degree.surface.endswith("く"):

@@ -22,12 +22,14 @@ _UNGRADED = {
     "if-gone": "沒有的話就{}",
     "if-changed": "改善的話就{}",
 }
+_HAVING = {"bit": "有點{}", "not-at-all": "完全沒有{}"}
+"""For a translation such as 有壓迫感, less its 有."""
 _NEGATIVE_STARTS = ("不", "沒", "無")
 
 
 def settle_frame(frame: str, sense: Sense, polarity: int) -> str:
     """The frame that agrees with the polarity, which was read from more of the sentence than the frame was."""
-    if frame.startswith("if-") and not polarity < 0 <= sense.polarity:
+    if frame.startswith("if-") and not polarity < 0 < sense.polarity:
         return "plain"  # 夜になると綺麗 asks for nothing
     if frame == "wish" and (polarity > 0 or sense.polarity < 0):
         return "plain"  # 朝食はもっと美味しかった
@@ -50,6 +52,8 @@ def phrase(sense: Sense, frame: str) -> str:
         return f"必須{word}" if sense.polarity >= 0 else word
     if frame == "wish-not":
         return f"希望{sense.negated}"
+    if sense.gradable and word.startswith("有") and frame in _HAVING:
+        return _HAVING[frame].format(word[1:])
     # 不方便 takes 非常 and 有點, but 不太不方便 is not Chinese.
     graded = sense.gradable and not (word.startswith(_NEGATIVE_STARTS) and frame in NEGATED)
     template = (_GRADED if graded else _UNGRADED).get(frame)

@@ -54,7 +54,7 @@ class Reader:
         """`sense_rows` numbers the senses that the network was trained on. Row 0 is for any other."""
         self.net = network
         self._sense_rows = sense_rows
-        self._describe = lru_cache(maxsize=8192)(self._describe_senses)
+        self._describe = lru_cache(maxsize=2048)(self._describe_senses)
 
     @classmethod
     def load(cls, data: Path) -> Self:
