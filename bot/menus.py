@@ -32,23 +32,26 @@ ADMIN_COMMANDS = {
     "block": "封鎖使用者",
     "unblock": "解除封鎖",
 }
-NO_CHAT = 0
+LANE = Lane(chat_id=0, urgent=False)
+"""No chat's, so that a menu which cannot be set holds up no reply."""
 
 
 def queue_menus(db: Connection, admin_ids: Iterable[int]) -> None:
-    menus = [_menu(USER_COMMANDS, type="default"), _menu(GROUP_COMMANDS, type="all_group_chats")]
-    for menu in [*menus, *map(admin_menu, admin_ids)]:
-        outbox.add(db, Call(Lane(NO_CHAT, False), "setMyCommands", menu), subject=f"menu {menu['scope']}")
+    _queue(db, USER_COMMANDS, type="default")
+    _queue(db, GROUP_COMMANDS, type="all_group_chats")
+    for admin in admin_ids:
+        queue_admin_menu(db, admin)
 
 
-def admin_menu(admin: int) -> dict[str, object]:
+def queue_admin_menu(db: Connection, admin: int) -> None:
     """Telegram refuses it until the admin has written to the bot, so /start sets it again."""
-    return _menu(ADMIN_COMMANDS | USER_COMMANDS, type="chat", chat_id=admin)
+    _queue(db, ADMIN_COMMANDS | USER_COMMANDS, type="chat", chat_id=admin)
 
 
 def listing(commands: dict[str, str]) -> str:
     return "\n".join(f"/{command} {description}" for command, description in commands.items())
 
 
-def _menu(commands: dict[str, str], **scope: object) -> dict[str, object]:
-    return {"commands": [{"command": name, "description": text} for name, text in commands.items()], "scope": scope}
+def _queue(db: Connection, commands: dict[str, str], **scope: object) -> None:
+    menu = [{"command": name, "description": text} for name, text in commands.items()]
+    outbox.add(db, Call(LANE, "setMyCommands", {"commands": menu, "scope": scope}), subject=f"menu {scope}")

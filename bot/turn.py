@@ -102,6 +102,8 @@ class Turn:
         self.db, self.errand, self.event = db, errand, errand.event
         self.settings = errand.services.settings
         self.user = users.get(db, self.event.user_id)
+        self.lanes: set[Lane] = set()
+        """To be woken for calls that went straight to the outbox."""
         self._toast = ""
         self._calls: list[tuple[Call, str | None]] = []
 
@@ -179,7 +181,7 @@ class Turn:
         """Moves the turn's calls to the outbox. Returns the lanes to wake once they are committed."""
         for call, subject in self._calls:
             outbox.add(self.db, call, self.user.id, subject)
-        return {call.lane for call, _ in self._calls}
+        return self.lanes | {call.lane for call, _ in self._calls}
 
     def _address(self) -> dict[str, Any]:
         address: dict[str, Any] = {"chat_id": self.event.chat_id, "message_thread_id": self.event.topic_id}

@@ -5,7 +5,9 @@ import logging
 import urllib.request
 import warnings
 from collections.abc import Awaitable, Callable, Iterator
+from contextlib import suppress
 from datetime import timedelta
+from functools import partial
 from http import HTTPStatus
 from pathlib import Path
 from typing import Any, Self, TypeVar
@@ -56,8 +58,14 @@ class Api:
     async def identity(self) -> User:
         try:
             return await persist(self._bot.get_me)
-        except (InvalidToken, BadRequest):  # a token of the wrong shape gets 404
+        except InvalidToken:
             raise TokenRejectedError from None
+        except BadRequest:  # 404, as a token of the wrong shape or a wrong address gets
+            raise SettingError("the server knows no such bot: check TELEGRAM_BOT_TOKEN and TELEGRAM_API_URL") from None
+
+    async def until_reachable(self) -> None:
+        with suppress(BadRequest):  # a refusal is an answer too
+            await persist(partial(self.call, "getMe"))
 
     async def call(self, method: str, **parameters: object) -> Any:  # noqa: ANN401
         held = parameters.get("timeout", 0)  # a long poll

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from itertools import islice
 from sqlite3 import Connection
 
-from telegram.error import RetryAfter
+from telegram.error import NetworkError, RetryAfter
 
 from bot import texts
-from bot.delivery.api import TokenRejectedError, seconds_to_wait
+from bot.config import SettingError
+from bot.delivery.api import seconds_to_wait
 from bot.delivery.lanes import Lanes
 from bot.events import Event
 from bot.lookahead import BATCH
@@ -61,7 +62,7 @@ class Dispatcher:
                     await begun.errand.run(begun.job)
                 elif not begun.more:
                     return
-            except (StorageError, TokenRejectedError):
+            except (StorageError, SettingError):
                 raise
             except Exception as error:
                 log.exception("An update failed")
@@ -98,6 +99,8 @@ class Dispatcher:
         tries = await self._services.database.write(count)
         if tries < MAX_TRIES:
             await asyncio.sleep(seconds_to_wait(error) if isinstance(error, RetryAfter) else FIRST_PAUSE * 2**tries)
+            if isinstance(error, NetworkError):  # an outage, however long, costs one try
+                await self._services.api.until_reachable()
 
 
 def _set_aside(turn: Turn) -> Job | None:

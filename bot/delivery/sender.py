@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from itertools import islice
 from typing import Any
 
 from telegram import InputFile
@@ -23,6 +24,8 @@ log = logging.getLogger(__name__)
 MAX_UNRECORDED = 8
 """Calls that may have arrived but are still in the outbox. A crash repeats at most these."""
 GIVE_UP_SECONDS = 24 * 3600
+TAP_ANSWER_TRIES = 5
+"""An answer to a tap is soon too old to show, and the edit that says that the vote was saved waits behind it."""
 PAUSE_IN_DOUBT = 1.0
 RESENDS = {TimedOut: 1, ConnectionLost: 3}
 """A send that timed out has often arrived. A lost connection is more often an idle one that the server closed."""
@@ -84,7 +87,7 @@ class Sender:
                 self._slots.release()
             await asyncio.sleep(pause)
             if patience.doubts:  # few tries are left, so none is spent on a server that does not answer
-                await self._api.identity()
+                await self._api.until_reachable()
 
     async def _attempt(self, call: Call, patience: "_Patience") -> tuple[Any, float | None]:
         """The result, and how long to wait before trying again, or None if that is not called for."""
@@ -116,6 +119,8 @@ class _Patience:
     def __init__(self, call: Call) -> None:
         self._call = call
         self._pauses = pauses()
+        if call.method == "answerCallbackQuery":
+            self._pauses = islice(self._pauses, TAP_ANSWER_TRIES - 1)
         self.doubts = 0
         """How often the call may have arrived unanswered."""
 
@@ -132,7 +137,7 @@ class _Patience:
         if isinstance(error, TimedOut | ConnectionLost):
             self.doubts += 1
             return PAUSE_IN_DOUBT if self.doubts <= RESENDS[type(error)] else None
-        return next(self._pauses) if now() - self._call.created_at < GIVE_UP_SECONDS else None
+        return next(self._pauses, None) if now() - self._call.created_at < GIVE_UP_SECONDS else None
 
 
 def _readdress(call: Call, chat_id: int) -> bool:

@@ -13,9 +13,9 @@ def show_help(turn: Turn) -> None:
     parts = [texts.INTRODUCTION, texts.PRIVATE_HELP, menus.listing(menus.USER_COMMANDS)]
     if turn.is_admin:
         parts.append(f"<b>管理員</b>\n{menus.listing(menus.ADMIN_COMMANDS)}")
+        menus.queue_admin_menu(turn.db, turn.user.id)
+        turn.lanes.add(menus.LANE)
     turn.reply("\n\n".join(parts))
-    if turn.is_admin:
-        turn.call("setMyCommands", menus.admin_menu(turn.user.id))
 
 
 def show_id(turn: Turn) -> None:

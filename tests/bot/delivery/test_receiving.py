@@ -1,16 +1,18 @@
 import asyncio
 import socket
 import sqlite3
+import time
 
 import aiohttp
 import pytest
 
 from bot import texts
-from bot.delivery import dispatcher
+from bot.config import SettingError
+from bot.delivery import dispatcher, polling
 from bot.handlers import reviews
 from storage import database, inbox
 from tests.bot.samples import BATH, VIEW, numbered
-from tests.loopback.installation import until
+from tests.loopback.installation import ADMIN, until
 from tests.loopback.rules import Refused
 from tests.loopback.server import too_many_requests
 
@@ -101,7 +103,7 @@ async def test_a_full_disk_loses_nothing_and_admins_hear_once(bot, telegram, rea
     assert caplog.text.count("the disk is full") == 1
 
 
-@pytest.mark.parametrize("error", [Refused("Conflict: terminated by other getUpdates", 409), too_many_requests()])
+@pytest.mark.parametrize("error", [Refused("Conflict", 409), Refused("Not Found", 404), too_many_requests()])
 async def test_polling_rides_out_refusals(installation, telegram, caplog, error):
     telegram.fail("getUpdates", error)
     await installation.start()
@@ -138,3 +140,46 @@ async def test_a_webhook_needs_the_secret_and_goes_through_the_inbox(installatio
     assert len(reader.received) == 1
     await installation.restart()
     assert "漂亮" in (await reader.send(VIEW)).text
+
+
+@pytest.mark.parametrize("method", ["deleteWebhook", "setMyCommands"])
+@pytest.mark.parametrize("error", [Refused("Not Found", 404), Refused("Bad Gateway", 502)])
+async def test_it_answers_though_a_setup_call_always_fails(installation, telegram, monkeypatch, method, error):
+    monkeypatch.setattr(polling, "WEBHOOK_SECONDS", 0.05)
+    telegram.fail(method, error, times=1000)
+    await installation.start()
+    admin = installation.person(ADMIN)
+    admin.post("/start")
+    admin.post(VIEW)
+    await until(lambda: len(admin.received) == 2, seconds=10)
+
+
+async def test_a_server_that_holds_no_poll_open_is_not_asked_in_a_tight_loop(installation, telegram, monkeypatch):
+    monkeypatch.setattr(polling, "POLL_SECONDS", 0)
+    started = time.monotonic()
+    await installation.start()
+    await until(lambda: telegram.count("getUpdates") > 8)
+    assert time.monotonic() - started > 7 * polling.SHORTEST_POLL_SECONDS
+    assert "漂亮" in (await installation.person(10).send(VIEW)).text
+
+
+async def test_a_file_outlasts_an_outage(telegram, reader, monkeypatch):
+    monkeypatch.setattr(dispatcher, "FIRST_PAUSE", 0)
+    monkeypatch.setattr(dispatcher, "MAX_TRIES", 2)
+    await reader.send("/id")
+    refused = []
+
+    async def outage(method, parameters):
+        if method in ("getFile", "getMe") and len(refused) < 2:
+            refused.append(method)
+            raise Refused("Bad Gateway", 502)
+
+    telegram.before = outage
+    assert (await reader.upload("a.txt", VIEW.encode()))[-1].file_name == "opinions.xlsx"
+
+
+async def test_a_wrong_address_is_named_as_a_cause(installation, telegram):
+    await installation.start(TELEGRAM_API_URL=f"{telegram.url}/wrong")
+    with pytest.raises(SettingError, match="TELEGRAM_API_URL"):
+        await installation.task
+    installation.task = None

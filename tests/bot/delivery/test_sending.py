@@ -124,3 +124,11 @@ async def test_a_tap_does_not_wait_behind_the_users_own_backlog(bot, telegram, r
     await bot.restart()
     await bot.settle()
     assert len({message.reply_to for message in reader.received}) == 61
+
+
+async def test_a_tap_that_cannot_be_answered_does_not_hold_up_its_edit(telegram, reader, monkeypatch):
+    monkeypatch.setattr(sender, "TAP_ANSWER_TRIES", 2)
+    reply = await reader.send(VIEW)
+    telegram.fail("answerCallbackQuery", Refused("Bad Gateway", 502), times=1000)
+    await reader.tap(reply, "都正確")
+    assert "已儲存" in reply.text
