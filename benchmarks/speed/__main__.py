@@ -27,8 +27,11 @@ PARTS: dict[str, Callable[[Inputs, Shell], str]] = {
     "build": building.report,
 }
 USUAL_PARTS = [part for part in PARTS if part != "build"]
-METHOD = """Times of the command line include its start-up; those of Python and the bot do not. Memory is the resident \
-peak of the largest process. Growth is the time at ten times the size over the time at the usual size."""
+METHOD = (
+    "Times of the command line include its start-up; those of Python and the bot do not. "
+    "Memory is the resident peak of the largest process, with the pages of the dictionary that it has mapped. "
+    "Growth is the time at ten times the size over the time at the usual size."
+)
 
 
 def parse() -> argparse.Namespace:

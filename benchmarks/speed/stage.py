@@ -87,7 +87,7 @@ class Stage:
 async def kuchikomi(shell: Shell) -> AsyncIterator[Stage]:
     """`kuchikomi run` with SEND_LIMITS=off, once it is listening."""
     async with _stage(shell) as stage:
-        await stage.bot.spawn(PYTHONPATH=shell.environment["PYTHONPATH"])
+        await stage.bot.spawn(PYTHONPATH=shell.environment["PYTHONPATH"], ALLOWED_IDS="", WEBHOOK_URL="")
         await stage.wait(lambda: stage.telegram.count("getUpdates"))
         yield stage
 
