@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from engine.files.errors import AmbiguousColumnError, NoReviewsError
@@ -16,8 +16,8 @@ LONGEST_HEADING = 40
 PREVIEW_LENGTH = 12
 
 REVIEW_HEADING = re.compile(
-    r"(\w+[ _-])?(reviews?|comments?|feedback|text|body|content|pros|cons)([ _-]?(text|body|content|ja|jp))?"
-    r"|[^ぁ-ん]{0,8}[のごお]?(口コミ|クチコミ|くちこみ|レビュー|コメント|感想|意見|本文|お客様の声|テキスト|評論|评论|評語|留言|心得|原文)"
+    r"(\w+[ _-])?(reviews?|comments?|feedback|text|body|content|opinions?|pros|cons)([ _-]?(text|body|content|ja|jp))?"
+    r"|[^ぁ-ん]{0,8}[のごお]?(口コミ|クチコミ|くちこみ|レビュー|コメント|感想|意見|本文|お客様の声|テキスト|評論|评论|評價|评价|評語|留言|心得|原文)"
     r"(本文|内容|內容|文)?|(投稿|評價|评价)?(内容|內容)|(良|よ|悪|わる)(い|かった)(点|ところ)"
 )
 REMARK = re.compile(r"\s*\(.*\)$")
@@ -25,6 +25,9 @@ HIRAGANA = re.compile("[ぁ-ん]")
 JAPANESE = re.compile("[ぁ-んァ-ヶｦ-ﾟ一-鿿]")
 NUMBER = re.compile(r"[\d\s.,:/年月日T+-]+")
 SENTENCE = re.compile(r"[。！!]|(です|ます|でした|ました|ません|かった|ない)$")
+QUESTION = re.compile(r"(ください|下さい|[でま]すか|でしたか)[。？?]?$")
+"""A survey's export has its questions for headings."""
+ABOUT_REVIEWS = re.compile("口コミ|クチコミ|レビュー|お客様の声|評論|review", re.IGNORECASE)
 
 
 @dataclass(slots=True)
@@ -56,6 +59,10 @@ def is_review_heading(cell: str) -> bool:
     return len(cell) <= LONGEST_HEADING and REVIEW_HEADING.fullmatch(REMARK.sub("", _fold(cell))) is not None
 
 
+def has_japanese(cells: Iterable[str]) -> bool:
+    return any(map(JAPANESE.search, cells))
+
+
 def choose_column(sheets: Mapping[str, Sequence[Row]], wanted: str | None) -> list[str]:
     """The cells of the column that `wanted` names or numbers, or else of the only one that looks like reviews."""
     columns = _name([column for sheet, rows in sheets.items() for column in _split(sheet, rows)])
@@ -70,7 +77,7 @@ def choose_column(sheets: Mapping[str, Sequence[Row]], wanted: str | None) -> li
 
 
 def _likely(columns: Mapping[str, Column]) -> list[str]:
-    japanese = [name for name, column in columns.items() if any(map(JAPANESE.search, column.cells))]
+    japanese = [name for name, column in columns.items() if has_japanese(column.cells)]
     prose = [name for name in japanese if columns[name].is_prose]
     headed = [name for name in japanese if is_review_heading(columns[name].heading)]
     if len(columns) > 1 or any(column.heading for column in columns.values()):
@@ -117,21 +124,33 @@ def _find_header(rows: Sequence[Row]) -> tuple[Row, int]:
         cells = top[index].values()
         if _is_labels(top[index]) and any(map(is_review_heading, cells)):
             header = index
-        elif header is not None or any(map(SENTENCE.search, cells)):
+        elif header is not None or any(map(_is_a_review, cells)):
             break
     if header is None and width > 1:
-        header = next((index for index in wide[:1] if _heads(top[index], top[index + 1 :])), None)
+        # A title such as 作成日, 2024/1/2 can be nearly as wide as the table.
+        first = next(
+            index for index in wide if len(top[index]) == width or any(map(HIRAGANA.search, top[index].values()))
+        )
+        header = next((index for index in (wide[0], first) if _heads(top[index], top[index + 1 :])), None)
     return ({}, 0) if header is None else (top[header], header + 1)
 
 
+def _is_a_review(cell: str) -> bool:
+    """A sentence, unless it is a title: 口コミをまとめました。"""
+    return bool(SENTENCE.search(cell)) and not (len(cell) <= LONGEST_HEADING and ABOUT_REVIEWS.search(cell))
+
+
 def _is_labels(row: Row) -> bool:
-    return not any(NUMBER.fullmatch(cell) or SENTENCE.search(cell) for cell in row.values())
+    return not any(
+        NUMBER.fullmatch(cell) or (SENTENCE.search(cell) and not QUESTION.search(cell)) for cell in row.values()
+    )
 
 
 def _heads(row: Row, below: Sequence[Row]) -> bool:
     """Whether a row of unfamiliar words is a header. A short review such as 部屋が綺麗 must not pass for one."""
     above_numbers = any(NUMBER.fullmatch(other.get(position, "")) for other in below for position in row)
-    return _is_labels(row) and (above_numbers or not any(map(HIRAGANA.search, row.values())))
+    has_prose = any(HIRAGANA.search(cell) or len(cell) > LONGEST_HEADING for cell in row.values())
+    return _is_labels(row) and (above_numbers or not has_prose)
 
 
 def _fold(text: str) -> str:

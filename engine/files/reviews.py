@@ -1,6 +1,7 @@
 """Reads the reviews out of a TXT, CSV, TSV or XLSX file."""
 
 import io
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from itertools import islice
@@ -9,7 +10,7 @@ from pathlib import PurePath
 from engine.analysis import MAX_REVIEW_LENGTH
 from engine.errors import TextTooLongError
 from engine.files import delimited
-from engine.files.columns import Row, choose_column, is_review_heading
+from engine.files.columns import HIRAGANA, Row, choose_column, has_japanese, is_review_heading
 from engine.files.errors import FileTooLargeError, NoReviewsError, UnreadableFileError
 from engine.files.limits import MAX_CELLS, MAX_FILE_BYTES, MAX_REVIEWS, MAX_ROWS, MEGABYTE
 
@@ -26,13 +27,13 @@ def read_reviews(data: bytes, name: str, column: str | None = None) -> list[str]
     if len(data) > MAX_FILE_BYTES:
         raise FileTooLargeError(f"the file is larger than {MAX_FILE_BYTES // MEGABYTE} MB: split it")
     reviews = _read(data, PurePath(name).suffix.lower(), column)
-    if not reviews:
-        raise NoReviewsError("the file holds no reviews")
     if len(reviews) > MAX_REVIEWS:
         raise FileTooLargeError(f"the file holds more than {MAX_REVIEWS:,} reviews: split it")
     for number, review in enumerate(reviews, 1):
         if len(review) > MAX_REVIEW_LENGTH:
             raise TextTooLongError(f"review {number} is longer than {MAX_REVIEW_LENGTH:,} characters")
+    if not has_japanese(reviews):
+        raise NoReviewsError("the file holds no Japanese reviews")
     return reviews
 
 
@@ -47,14 +48,19 @@ def _read(data: bytes, suffix: str, column: str | None) -> list[str]:
         return choose_column(_gather(read_sheets(data)), column)
 
     text = delimited.decode(data)
-    if suffix in (".csv", ".tsv"):
-        separator = delimited.find_separator(text)
-    else:  # Excel's "Unicode Text" is a table with tabs, in a .txt file
-        separator = delimited.find_separator(text, delimited.SEPARATORS if column else "\t")
-        lines = list(islice(filter(None, map(str.strip, io.StringIO(text, newline=None))), MAX_REVIEWS + 1))
-        if separator == delimited.NO_SEPARATOR and column is None and not any(map(is_review_heading, lines[:1])):
-            return lines
+    lines = list(islice(filter(None, map(str.strip, io.StringIO(text, newline=None))), MAX_REVIEWS + 1))
+    is_table = suffix in (".csv", ".tsv") or column is not None or _has_header(lines)
+    # Excel's "Unicode Text" is a table with tabs, in a .txt file.
+    separator = delimited.find_separator(text, delimited.SEPARATORS if is_table else "\t")
+    if not is_table and separator == delimited.NO_SEPARATOR:
+        return lines
     return choose_column(_gather(("", row) for row in delimited.read_table(text, separator)), column)
+
+
+def _has_header(lines: list[str]) -> bool:
+    """On the first line, or on the second under a title. There, 良かった点 is more likely part of a review."""
+    top = [*lines[:1], *(line for line in lines[1:2] if not HIRAGANA.search(line))]
+    return any(is_review_heading(cell.strip('" ')) for line in top for cell in re.split("[,;|]", line))
 
 
 def _gather(rows: Iterable[tuple[str, list[str]]]) -> dict[str, list[Row]]:
@@ -74,4 +80,5 @@ def _gather(rows: Iterable[tuple[str, list[str]]]) -> dict[str, list[Row]]:
 
 
 def _tidy(cell: str) -> str:
-    return cell.strip().replace("\r\n", "\n").replace("\r", "\n")
+    """Files that were joined have a byte order mark at each seam."""
+    return cell.removeprefix("\ufeff").strip().replace("\r\n", "\n").replace("\r", "\n")

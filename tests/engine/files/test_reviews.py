@@ -42,7 +42,9 @@ def as_workbook(hidden=(), **sheets):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp932"])
-@pytest.mark.parametrize(("delimiter", "name"), [(",", "a.csv"), (";", "A.CSV"), ("\t", "a.tsv"), ("\t", "a.txt")])
+@pytest.mark.parametrize(
+    ("delimiter", "name"), [(",", "a.csv"), (";", "A.CSV"), ("\t", "a.tsv"), ("\t", "a.txt"), (",", "a.txt")]
+)
 def test_encodings_and_separators(encoding, delimiter, name):
     assert read_reviews(as_text(table(), delimiter, encoding), name) == REVIEWS
 
@@ -55,6 +57,9 @@ LAYOUTS = {
     "title": [["口コミ"], ["2024年に集めました。"], [], *table()],
     "padded title": [["さくら荘の口コミ", "", "", ""], ["", "", "", ""], *table()],
     "title of two cells": [["作成日", "2024/1/2"], *table("ひとこと")],
+    "title nearly as wide": [["作成日", "2024/1/2"], *(row[:3] for row in table("メモ"))],
+    "one column under a sentence": [["口コミをまとめました。"], ["口コミ"], *([text] for text in REVIEWS)],
+    "survey": [["日時", "ご感想をお聞かせください。"], *(["2024/1/2 10:00", text] for text in REVIEWS)],
     "empty rows": [row for filled in table() for row in (filled, [], ["", "", "", ""])],
     "no review in a row": [*table(), [5, "さくら荘", " ", 3]],
     "no header": table()[1:],
@@ -138,7 +143,7 @@ def test_excel_escapes_a_carriage_return():
 @pytest.mark.parametrize(
     ("data", "name", "error", "message"),
     [
-        (b"", "a.txt", NoReviewsError, "no reviews"),
+        (b"", "a.txt", NoReviewsError, "no Japanese"),
         (b"id,review\n", "a.csv", NoReviewsError, "no Japanese"),
         (b"id,score\n1,5\n", "a.csv", NoReviewsError, "no Japanese"),
         ("宿,review\nさくら荘,\nさくら荘,\n".encode(), "a.csv", NoReviewsError, "no Japanese"),
@@ -187,3 +192,26 @@ def test_any_quoted_reviews_are_read_back(fillings, delimiter):
 def test_any_bytes_give_reviews_or_an_input_error(data, name, column):
     with suppress(InputError):
         assert all(review.strip() for review in read_reviews(data, name, column))
+
+
+def test_a_text_file_may_have_a_title_above_its_header():
+    assert read_reviews("\n".join(["さくら荘", "", "review", *LINES]).encode(), "a.txt") == LINES
+
+
+def test_a_review_above_a_heading_is_kept():
+    lines = ["駅から近い", "良かった点", "部屋が綺麗"]
+    assert read_reviews("\n".join(lines).encode(), "a.txt") == lines
+
+
+def test_files_that_were_joined_lose_their_second_header():
+    assert read_reviews(as_text(table(), encoding="utf-8-sig") * 2, "a.csv") == REVIEWS * 2
+
+
+def test_a_text_file_without_japanese_is_refused():
+    with pytest.raises(NoReviewsError):
+        read_reviews(b"Nice room.\nGood breakfast.\n", "a.txt")
+
+
+def test_a_first_review_in_english_is_no_header():
+    reviews = ["The buffet was really good, and the room was clean", *REVIEWS]
+    assert read_reviews(as_text([["山田", text] for text in reviews]), "a.csv") == reviews
