@@ -7,8 +7,10 @@ from typing import Any, Self
 import orjson
 from telegram import User
 
-COMMAND = re.compile(r"/([A-Za-z0-9_]+)(?:@(\w+))?(?:\s+|$)")
-SURROGATE = re.compile("[\ud800-\udfff]")
+from engine.files.lines import replace_surrogates
+
+COMMAND = re.compile(r"/([A-Za-z0-9_]+)(?:@([A-Za-z0-9_]+))?(?![!-~])\s*")
+"""Chinese and Japanese are written without spaces, so /new東京 is a command too."""
 NOTICES = ("pinned_message", "message_auto_delete_timer_changed", "write_access_allowed", "chat_background_set")
 """Service messages of a private chat. Nobody wrote them, so nobody waits for an answer."""
 
@@ -71,7 +73,7 @@ def _tap(tap: dict[str, Any]) -> Event:
         private=message["chat"]["type"] == "private",
         message_id=int(message["message_id"]) if message.get("date") else None,
         topic_id=_topic(message),
-        text=_storable(tap.get("data", "")),
+        text=replace_surrogates(tap.get("data", "")),
         tap_id=str(tap["id"]),
     )
 
@@ -89,7 +91,7 @@ def _message(message: dict[str, Any], edited: bool) -> Event:
         edited=edited,
         album=message.get("media_group_id"),
         file_id=document.get("file_id"),
-        file_name=_storable(document.get("file_name", "")),
+        file_name=replace_surrogates(document.get("file_name", "")),
         file_size=int(document.get("file_size", 0)),
         moved_to=message.get("migrate_to_chat_id"),
     )
@@ -113,9 +115,4 @@ def _topic(message: dict[str, Any]) -> int | None:
 
 
 def _text(message: dict[str, Any]) -> str:
-    return _storable(message.get("text") or message.get("caption") or "")
-
-
-def _storable(text: str) -> str:
-    """A lone surrogate has no UTF-8. One character takes its place, so offsets hold."""
-    return SURROGATE.sub("\ufffd", text)
+    return replace_surrogates(message.get("text") or message.get("caption") or "")

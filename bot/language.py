@@ -1,16 +1,15 @@
-"""The language of what people send: Japanese or not, and Simplified Chinese."""
+"""Whether what people send is Japanese."""
 
 import re
-from collections.abc import Callable
-from functools import cache
 
-from bot.wording import KANA
+from bot.wording import HAN, KANA
 from engine.analysis import Analysis
 
 URL = re.compile(r"(?:https?://|www\.)\S+", re.IGNORECASE)
 HIRAGANA = re.compile("[ぁ-ゖ]")
-HAN = re.compile("[一-鿿]")
-CHINESE = re.compile("[很們们這这嗎吗沒没吧呢啊讓让还你妳蠻淨錯错點當對體與會]|房間|服務|飯店的")
+CHINESE = re.compile(
+    "[很們们這这嗎吗沒没吧呢啊讓让还你妳蠻淨錯错點當對體與會吃]|房間|服務|飯店|[早午]餐|餐[廳厅]|舒[適适]"
+)
 """Everyday Chinese that a Japanese review hardly ever has."""
 
 
@@ -27,15 +26,3 @@ def is_japanese(analysis: Analysis) -> bool:
         return True
     kanji = HAN.findall(text)  # the engine also knows the "good" and "nice" of an English review
     return bool(kanji and analysis.opinions) and all(one.encode("cp932", errors="ignore") for one in kanji)
-
-
-def to_traditional(simplified: str) -> str:
-    return _converter()(simplified)
-
-
-@cache
-def _converter() -> Callable[[str], str]:
-    import opencc  # its dictionaries cost memory that most installations never need
-
-    convert: Callable[[str], str] = opencc.OpenCC("s2twp").convert
-    return convert

@@ -8,12 +8,9 @@ import html
 import re
 from collections.abc import Iterable, Iterator
 
-from bot.wording import simplify
+from bot.wording import printable, simplify
 
 FENCE = "\x02"
-BLANKS = re.compile(r"\s+")
-# Telegram drops control characters, and the marks that reverse the direction of text would scramble a reply.
-CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 TAG = re.compile("</?[a-z]+>")
 
 
@@ -24,7 +21,7 @@ def verbatim(text: str, longest: int = 40) -> str:
 
 def chinese(text: str, longest: int = 40) -> str:
     """A translation or a gloss, on one line."""
-    return html.escape(CONTROLS.sub("\ufffd", BLANKS.sub(" ", clip(text, longest))), quote=False)
+    return html.escape(printable(clip(text, longest)), quote=False)
 
 
 def clip(text: str, longest: int) -> str:

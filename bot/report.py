@@ -1,18 +1,14 @@
 """Answers as plain text, for the terminal."""
 
-import re
 from collections.abc import Iterator, Sequence
 
-from bot.wording import ASPECT_NAMES, POLARITY_MARKS, common_point_line, in_script, point_line, unread_line
+from bot.wording import ASPECT_NAMES, POLARITY_MARKS, common_point_line, in_script, point_line, printable, unread_line
 from engine.analysis import Analysis, Explanation
 from engine.summary import Summary, join_repeats
 
 INDENT = "　"
 POINTS_SHOWN = 3
 LONGEST_EXCERPT = 60
-BLANKS = re.compile(r"\s+")
-# Escape sequences, and the marks that reverse the direction of text, would let a review redraw the screen.
-CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def review_report(analysis: Analysis, simplified: bool = False) -> str:
@@ -81,4 +77,4 @@ def _excerpt(text: str) -> str:
 
 
 def _printable(text: str) -> str:
-    return CONTROLS.sub("\ufffd", BLANKS.sub(" ", text).strip())
+    return printable(text.strip())

@@ -39,7 +39,6 @@ ANYWHERE: dict[str, Handler] = {
 ANYWHERE_TAPS: dict[str, Handler] = {
     Action.PAGE: reviews.turn_page,
     Action.UNREAD: reviews.list_unread,
-    Action.WHY: reviews.explain,
     Action.WORD: corrections.open_word,
     Action.BACK: corrections.go_back,
     Action.SENSE: corrections.choose_sense,
@@ -57,6 +56,7 @@ PRIVATE: dict[str, Handler] = {
     "compare": collections.compare,
 }
 PRIVATE_TAPS: dict[str, Handler] = {
+    Action.WHY: reviews.explain,
     Action.TYPE: typed.ask_translation,
     Action.MISSED: typed.ask_missed,
     Action.MISSED_POLARITY: typed.finish_missed,

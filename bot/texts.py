@@ -26,7 +26,7 @@ GROUP_HELP = "在群組裡，請用 /translate 回覆一則評論，或用評論
 PRIVACY = f"""\
 <b>會保存什麼、為什麼</b>
 ・你的 Telegram 數字 ID 和設定：用來記得哪些資料是你的。
-・你傳來的評論和我的答案：讓按鈕和摘要能用。
+・你傳來的評論、我的答案，以及評論集和檔案的名稱：讓按鈕和摘要能用。
 ・你的修正和確認，連同那一句日文：由管理員審核，核准後用來改進翻譯。匯出時只用代號，不含你的 ID。
 
 <b>不會保存</b>
@@ -83,6 +83,7 @@ COLLECTING = "接下來傳的評論和檔案都會加入「{name}」（目前 {s
 NOT_COLLECTING = "目前沒有在收集評論。用 /new 建立評論集，或用 /collections 看現有的。"
 NO_COLLECTIONS = "你還沒有評論集。用 /new 加上名稱來建立，例如：/new 東京車站飯店"
 NO_SUCH_COLLECTION = "找不到這個評論集，可能已經刪除了。"
+NO_SUCH_NAME = "沒有叫「{name}」的評論集。用 /collections 看現有的。"
 TOO_MANY_COLLECTIONS = f"每人最多 {MAX_COLLECTIONS} 個評論集。請先用 /collections 刪除不要的。"
 ASK_DELETE = "要刪除「{name}」和其中的 {size:,} 則評論嗎？刪除後無法復原。"
 DELETED = "已刪除「{name}」。"

@@ -24,6 +24,15 @@ POLARITY_NAMES = {-1: "負評", 1: "好評", 0: "中性"}
 EVERYDAY_WORDS = re.compile("(行程|遮蔽|整合|呼叫|桌布|裝置|互動|查詢|儲存|資料|文件)")
 """opencc takes these for computing terms: it would make an itinerary a process, and a tablecloth a wallpaper."""
 KANA = re.compile("[ぁ-ゖァ-ヺｦ-ﾟ]")
+HAN = re.compile("[一-鿿]")
+BLANKS = re.compile(r"\s+")
+CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+"""Telegram drops control characters, a terminal obeys them, and the marks that reverse text scramble both."""
+
+
+def printable(text: str) -> str:
+    """Anyone's text, on one line and safe to show."""
+    return CONTROLS.sub("\ufffd", BLANKS.sub(" ", text))
 
 
 @cache
@@ -41,6 +50,12 @@ def simplify(text: str) -> str:
     return "".join(_converter("tw2s" if at % 2 else "tw2sp")(part) for at, part in enumerate(parts))
 
 
+def in_traditional(typed: str, simplified: bool) -> str:
+    """What a reader typed, as it is stored. Someone who never chose Simplified Chinese may still type it."""
+    is_simplified = simplified or not all(map(_is_in_big5, HAN.findall(typed)))
+    return _converter("s2twp")(typed) if is_simplified else typed
+
+
 def in_script(chinese: str, simplified: bool) -> str:
     """Our Chinese, in the script that the reader chose."""
     return simplify(chinese) if simplified else chinese
@@ -51,7 +66,7 @@ def target_name(target: str, simplified: bool = False) -> str:
 
     Kana give it away, and so do characters that Taiwan's Big5 lacks: 図書館.
     """
-    if not simplified or KANA.search(target) or b"?" in target.encode("cp950", "replace"):
+    if not simplified or KANA.search(target) or not _is_in_big5(target):
         return target
     return simplify(target)
 
@@ -81,3 +96,7 @@ def unread_line(sentences: int, simplified: bool = False) -> str:
 def _line(polarity: int, target: str | None, phrase: str, simplified: bool) -> str:
     subject = f"{target_name(target, simplified)}：" if target and target not in phrase else ""
     return f"{POLARITY_MARKS[polarity]} {subject}{in_script(phrase, simplified)}"
+
+
+def _is_in_big5(text: str) -> bool:
+    return b"?" not in text.encode("cp950", "replace")

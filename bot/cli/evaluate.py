@@ -7,7 +7,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from bot.learned import load_translator
-from bot.report import CONTROLS
+from bot.wording import CONTROLS
 from engine.evaluation.senses import Evaluation, Mistake, evaluate
 from engine.evaluation.significance import SAMPLE_SHARE, SAMPLES
 from engine.evaluation.tables import FEWEST_ROWS, Comparison, Scores

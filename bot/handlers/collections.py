@@ -69,6 +69,8 @@ def summary(turn: Turn) -> Job | None:
     mine = collections.owned_by(turn.db, turn.user.id)
     if name := turn.event.text.strip():
         wanted = collections.named(turn.db, turn.user.id, name)
+        if wanted is None:
+            raise Refusal(texts.NO_SUCH_NAME.format(name=verbatim(name)))
     else:
         wanted = mine[0] if len(mine) == 1 else collections.get(turn.db, turn.user.id, turn.user.collection_id)
     if wanted:

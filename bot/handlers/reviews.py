@@ -12,7 +12,7 @@ from bot.views.review import review_page, unread_page
 from bot.views.word import why_view
 from engine.analysis import Analysis
 from engine.errors import TextTooLongError
-from storage import collections, inbox, reviews, votes
+from storage import collections, inbox, reviews, users, votes
 from storage.reviews import Review
 
 ALBUM_SECONDS = 1.5
@@ -41,6 +41,7 @@ def list_unread(turn: Turn, review_id: int, page: int) -> None:
 
 
 def explain(turn: Turn, review_id: int, start: int) -> None:
+    """Not in a group, where it would take the place of everyone's translation."""
     shown = load(turn, review_id)
     explanation = next((one for one in turn.translator.explain(shown.given.text) if one.opinion.start == start), None)
     if explanation is None:
@@ -53,6 +54,8 @@ def load(turn: Turn, review_id: int) -> Shown:
     review = reviews.get(turn.db, review_id, turn.event.chat_id)
     if review is None:
         raise Refusal(texts.EXPIRED)
+    if not turn.event.private:  # for this turn only: a member's tap must not change the script of everyone's message
+        turn.user.simplified = users.get(turn.db, review.user_id).simplified
     return _as_seen(turn, review, read_snapshot(review.analysis))
 
 

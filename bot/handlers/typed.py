@@ -6,14 +6,15 @@ from dataclasses import replace
 from bot import texts
 from bot.handlers.corrections import cast, load_word
 from bot.handlers.reviews import load
-from bot.language import to_traditional
 from bot.markup import marked, verbatim
 from bot.prompts import LONGEST_ANSWER, Prompt, one_line, put_prompt, take_prompt
 from bot.shown import Shown
 from bot.turn import Refusal, Turn
 from bot.views.review import review_page
 from bot.views.word import LONGEST_SENTENCE, missed_polarity_view
+from bot.wording import in_traditional
 from engine.analysis import Span
+from engine.opinions.frames import NEGATED
 from storage.items import Answer, Occurrence
 
 
@@ -51,7 +52,9 @@ def finish_missed(turn: Turn, polarity: int) -> None:
 def _take_translation(turn: Turn, prompt: Prompt) -> None:
     shown, opinion = load_word(turn, prompt.review_id, prompt.start)
     occurrence, typed = shown.occurrence(opinion), _translation(turn, prompt, turn.event.text)
-    offered = next((candidate for candidate in occurrence.candidates if candidate[1] == typed), None)
+    # 不乾淨 for 綺麗ではない means 乾淨. Learned as it was typed, it would make 綺麗 mean its opposite.
+    meant = (typed, typed.removeprefix("不")) if opinion.frame in NEGATED else (typed,)
+    offered = next((candidate for candidate in occurrence.candidates if candidate[1] in meant), None)
     cast(turn, shown, occurrence, Answer("sense", *offered) if offered else Answer("typed", None, typed))
     _show_saved(turn, prompt)
 
@@ -91,7 +94,7 @@ def _translation(turn: Turn, prompt: Prompt, text: str) -> str:
     if line is None:
         put_prompt(turn, prompt)
         raise Refusal(texts.BAD_TRANSLATION.format(longest=LONGEST_ANSWER))
-    return to_traditional(line) if turn.user.simplified else line
+    return in_traditional(line, turn.user.simplified)
 
 
 def _find(shown: Shown, word: str) -> list[Span]:

@@ -93,12 +93,15 @@ def _keyboard(shown: Shown, page: int, simplified: bool) -> list[list[Button]]:
 
 
 def _labels(opinions: list[Opinion], simplified: bool) -> list[str]:
-    """Two buttons that would read the same name their targets too."""
+    """Two buttons that would read the same name their targets too, and if those are alike, are numbered."""
     labels = [f"{verbatim(one.word, LONGEST_LABEL)} → {chinese(one.translation, LONGEST_LABEL)}" for one in opinions]
     counts = Counter(labels)
-    return [
+    named = [
         f"{label}（{verbatim(target_name(opinion.target.name, simplified), 6)}）"
         if counts[label] > 1 and opinion.target
         else label
         for label, opinion in zip(labels, opinions, strict=True)
+    ]
+    return [
+        f"{label} #{named[:at].count(label) + 1}" if named.count(label) > 1 else label for at, label in enumerate(named)
     ]

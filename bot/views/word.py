@@ -27,7 +27,7 @@ def word_menu(shown: Shown, opinion: Opinion, simplified: bool) -> View:
         keyboard += _other_answers(shown, opinion)
     if shown.vote_on(opinion) or not shown.private:  # a group's buttons are everyone's
         keyboard.append([button("🗑 收回我的投票", Action.WITHDRAW, *where)])
-    why = [button("❓ 為什麼", Action.WHY, *where)] if given else []
+    why = [button("❓ 為什麼", Action.WHY, *where)] if given and shown.private else []
     return View("\n".join(lines), [*keyboard, [*why, button(BACK, Action.BACK, *where)]])
 
 
@@ -55,9 +55,7 @@ def why_view(shown: Shown, explanation: Explanation) -> View:
             figures = f"距離 {related.distance}・FOA {related.foa:.3f}・權重 {related.weight:.3f}"
             lines.append(f"{verbatim(related.word, 20)}{meaning}\n　{figures}")
         lines += ["", "距離是句法上相隔幾步；FOA 是兩個詞在評論裡多常一起出現；權重越高，影響越大。"]
-    action = Action.WORD if shown.private else Action.PAGE
-    back = button(BACK, action, shown.review.id, opinion.start if shown.private else shown.page_of(opinion.start))
-    return View("\n".join(lines), [[back]])
+    return View("\n".join(lines), [[button(BACK, Action.WORD, shown.review.id, opinion.start)]])
 
 
 def missed_polarity_view(word: str, translation: str) -> View:

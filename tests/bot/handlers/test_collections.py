@@ -174,3 +174,8 @@ async def test_an_unfinished_file_delays_nobody_and_carries_on_after_a_restart(b
     *_, summary, sheet = await reader.replies()
     assert "共 120 則" in summary.text
     assert [row[-1] for row in cells(sheet) if "綺麗" in row] == list(map(numbered, range(120)))
+
+
+async def test_a_name_needs_no_space_before_it_and_a_wrong_one_is_said_to_be(reader):
+    assert "「東京」" in (await reader.send("/new東京")).text
+    assert "沒有叫「大阪」" in (await reader.send("/summary 大阪")).text

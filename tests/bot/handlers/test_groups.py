@@ -37,10 +37,13 @@ async def test_other_talk_is_neither_answered_nor_stored(bot, member):
 async def test_any_member_votes_and_the_message_stays_as_it_is(bot, member):
     reply = await member.send(f"/translate {VIEW}")
     before = reply.text, reply.buttons
+    await bot.person(40).send("/simplified")
+    await bot.person(40, GROUP).tap(reply, "綺麗", "返回")
+    assert (reply.text, reply.buttons) == before
     for voter in (member, bot.person(20, GROUP)):
         await voter.tap(reply, "綺麗")
         assert reply.text == before[0]
-        assert not any("輸入" in label for label in reply.labels)
+        assert not any("輸入" in label or "為什麼" in label for label in reply.labels)
         assert await voter.tap(reply, "乾淨") == "已儲存：綺麗 → 乾淨"
         assert (reply.text, reply.buttons) == before
     assert await bot.person(30, GROUP).tap(reply, "都正確") == texts.SAVED

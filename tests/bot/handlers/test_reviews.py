@@ -100,7 +100,16 @@ async def test_what_has_no_text_gets_a_hint_on_copying(reader, fields):
 
 
 @pytest.mark.parametrize(
-    "text", ["房間很乾淨，服務親切", "房间干净", "我們住的ホテル很舒適", "Very good, nice staff", "你好"]
+    "text",
+    [
+        "房間很乾淨，服務親切",
+        "房间干净",
+        "我們住的ホテル很舒適",
+        "Very good, nice staff",
+        "你好",
+        "早餐好吃",
+        "飯店位置便利",
+    ],
 )
 async def test_other_languages_get_a_hint_and_are_not_kept(bot, reader, text):
     assert (await reader.send(text)).text == texts.NOT_JAPANESE
@@ -175,3 +184,8 @@ async def test_every_command_in_a_menu_is_answered(bot, telegram, admin):
     for command in telegram.menus[ADMIN] + telegram.menus["all_group_chats"]:
         assert (await admin.send(f"/{command}")).text not in (texts.UNKNOWN_COMMAND, texts.SET_ASIDE)
     assert (await admin.send("/nonsense")).text == texts.UNKNOWN_COMMAND
+
+
+async def test_no_two_buttons_read_the_same(reader):
+    reply = await reader.send("部屋が狭い。本当に部屋が狭いです。部屋が狭いですね。")
+    assert len(set(reply.labels)) == len(reply.labels) > 4
