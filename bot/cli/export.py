@@ -5,7 +5,6 @@ import os
 import sys
 from contextlib import nullcontext
 from datetime import date
-from functools import partial
 from pathlib import Path
 
 from bot import export
@@ -32,10 +31,9 @@ def run(args: argparse.Namespace) -> None:
     format = args.format or ("csv" if args.output and args.output.suffix.lower() == ".csv" else "jsonl")
     if args.output:
         refuse_to_overwrite(path, args.output)
-    private = partial(os.open, mode=0o600)
     with (
         opened(path) as db,
-        open(args.output, "wb", opener=private) if args.output else nullcontext(sys.stdout.buffer) as output,
+        open(args.output, "wb", opener=_open_privately) if args.output else nullcontext(sys.stdout.buffer) as output,
     ):
         records = export.encode(feedback.rows(db, feedback.Filter(args.status, args.since, args.until)), format)
         first = next(records, b"")
@@ -43,3 +41,11 @@ def run(args: argparse.Namespace) -> None:
         output.writelines(records)
     if not first:
         print("kuchikomi: there is no feedback to export", file=sys.stderr)
+
+
+def _open_privately(name: str, flags: int) -> int:
+    """An older file keeps its own mode unless that is changed. /dev/stdout must keep it."""
+    descriptor = os.open(name, flags, 0o600)
+    if Path(name).is_file() and not Path(name).is_symlink():
+        os.fchmod(descriptor, 0o600)
+    return descriptor

@@ -2,6 +2,7 @@
 
 import argparse
 import io
+import os
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -45,6 +46,8 @@ class ReviewInput:
     def _check_argument(self, text: str) -> str:
         if len(text) > MAX_REVIEW_LENGTH:
             raise TextTooLongError(f"the text is too long: {TOO_LONG}")
+        if "." in text and os.path.isfile(text):  # noqa: PTH113  # pathlib raises on text too long for a name
+            raise InputError(f"{text} is a file: to read the reviews in it, put --file before its name")
         if (mended := replace_surrogates(text)) != text:
             self._warn_of_damage("the text")
         return mended

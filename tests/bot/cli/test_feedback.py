@@ -108,3 +108,19 @@ def test_translate_needs_no_database_and_imports_nothing_of_the_bots(tmp_path):
     result = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True, text=True, check=True)
     assert result.stdout == "set()\n"
     assert list(tmp_path.iterdir()) == []
+
+
+async def test_an_export_over_an_older_file_is_private_too(bot, reader, kuchikomi):
+    await correct(reader)
+    older = bot.folder / "older.jsonl"
+    older.touch()
+    older.chmod(0o644)
+    await kuchikomi("export", "--output", older.name)
+    assert stat.S_IMODE(older.stat().st_mode) == 0o600
+
+
+async def test_learn_names_a_sense_that_does_not_exist(installation):
+    row = {"text": VIEW, "start": 3, "end": 5, "word": "綺麗", "sense": "cleen"}
+    (installation.folder / "gold.jsonl").write_text(json.dumps(row))
+    _, _, errors = await installation.command("learn", "gold.jsonl")
+    assert "綺麗, cleen" in errors

@@ -133,3 +133,10 @@ def test_input_large_enough_for_every_core_keeps_its_order():
     lines = [f"{number} {REVIEW}".ljust(cores.BATCH_CHARACTERS // 4) for number in range(cores.BATCHES_ALONE * 16)]
     done = subprocess.run(COMMAND, input="\n".join(lines), capture_output=True, encoding="utf-8", check=True)
     assert [answer["text"] for answer in answers(done.stdout)] == lines
+
+
+def test_a_file_given_as_text_or_missing_gets_one_line(run, tmp_path):
+    (tmp_path / "reviews.txt").write_text(REVIEW, encoding="utf-8")
+    status, output, errors = run("reviews.txt")
+    assert (status, output, "--file" in errors) == (1, "", True)
+    assert run("--file", "gone.csv") == (1, "", "kuchikomi: gone.csv: No such file or directory\n")
