@@ -1,15 +1,29 @@
 """The array shapes that the engine passes about, and the few operations on them that numpy lacks."""
 
 import zlib
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
+from threadpoolctl import ThreadpoolController
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.floating[Any]]
 Bools = NDArray[np.bool_]
+
+
+def one_thread() -> AbstractContextManager[object]:
+    """Our matrices are small: a second BLAS thread only spins, which doubles the CPU time."""
+    limit: AbstractContextManager[object] = _thread_pools().limit(limits=1, user_api="blas")
+    return limit
+
+
+@cache
+def _thread_pools() -> ThreadpoolController:
+    return ThreadpoolController()
 
 
 def code(name: str) -> int:

@@ -8,17 +8,19 @@ from typing import Self
 
 import numpy as np
 
-from engine.analysis import MAX_REVIEW_LENGTH, METHODS, Analysis, Explanation, Method, RelatedWord
-from engine.arrays import Floats, Ints, softmax
+from engine.analysis import MAX_REVIEW_LENGTH, METHODS, Analysis, Explanation, Method
+from engine.arrays import Floats, Ints, one_thread, softmax
 from engine.corrections import correct
 from engine.datafiles import DATA, data_version, load_arrays
 from engine.disambiguation.chooser import SenseChooser, default_scores
 from engine.disambiguation.linear import Evidence, LinearModel
 from engine.disambiguation.nouns import NounChooser
+from engine.disambiguation.reasons import Reasons, reasons_by_end
 from engine.errors import InputError, TextTooLongError
 from engine.learning.lessons import Lessons, extend_lexicon
 from engine.lexicon import Lexicon
-from engine.opinions.assembly import Assembler, decide, without_opinions
+from engine.opinions.assembly import Assembler, add_sentences
+from engine.opinions.decisions import Decisions, decide
 from engine.opinions.extraction import Extraction, Extractor, batches
 from engine.opinions.reader import Reader, Reading
 
@@ -59,25 +61,11 @@ class Translator:
     def explain(self, text: str) -> list[Explanation]:
         """The related words and the paper's scores for each opinion of `translate(text)`."""
         opinions = self.translate(text).opinions
-        found = self.extractor.extract([text])
-        view = self.chooser.paper_view(found, np.arange(len(found.matches)), self.method)
-        related: list[list[RelatedWord]] = [[] for _ in found.matches]
-        pairs, weights = view.related, view.related.weights(self.method)
-        for at in np.argsort(-weights, kind="stable"):
-            word, numbers = found.terms.items[pairs.term[at]].written, (pairs.distance[at], pairs.foa[at], weights[at])
-            related[pairs.owner[at]].append(
-                RelatedWord(word, list(view.translations[at]), *(n.item() for n in numbers))
-            )
-        explanations = []
-        for opinion in opinions:
-            match = found.match_at(0, opinion.start, opinion.end)
-            if match is None:  # a taught span that the lexicon cannot match
-                explanations.append(Explanation(opinion, [], {}))
-                continue
-            senses = [sense.id for sense in found.entries[match].senses]
-            scores = dict(zip(senses, view.scores[match].tolist(), strict=False))
-            explanations.append(Explanation(opinion, related[match], scores))
-        return explanations
+        reasons: dict[int, Reasons] = {}
+        for found in self.extractor.parts([text]):
+            reasons |= reasons_by_end(found, self.chooser.paper_view(found, np.arange(len(found.matches)), self.method))
+        # A span that was taught, but that the lexicon cannot match, has no reasons.
+        return [Explanation(opinion, *reasons.get(opinion.end, ([], {}))) for opinion in opinions]
 
     def taught(self, lessons: Lessons | None) -> Self:
         """A cheap copy that answers by these lessons, in place of any that this one has."""
@@ -101,16 +89,20 @@ class Translator:
     def _analyse(self, texts: Sequence[str]) -> list[Analysis]:
         if (longest := max(map(len, texts))) > MAX_REVIEW_LENGTH:
             raise TextTooLongError(f"a review has {longest:,} characters; the limit is {MAX_REVIEW_LENGTH:,}")
-        found = self.extractor.extract(texts)
-        if not found.matches:
-            return without_opinions(found)
-        reading = self.reader.read(found)
-        sense_shares = self._sense_shares(found, reading)
-        decisions = decide(found, reading, sense_shares, *self.reader.judge(reading, sense_shares))
-        analyses = Assembler(found, decisions, self._nouns).analyses()
+        analyses = [Analysis(text, [], []) for text in texts]
+        with one_thread():
+            for found in self.extractor.parts(texts):
+                add_sentences(analyses, found.tokens)
+                if found.matches:
+                    Assembler(found, self._decide(found), self._nouns).add_opinions(analyses)
         if self.lessons:
             return [correct(analysis, self.lessons.about(analysis), self.lexicon) for analysis in analyses]
         return analyses
+
+    def _decide(self, found: Extraction) -> Decisions:
+        reading = self.reader.read(found)
+        sense_shares = self._sense_shares(found, reading)
+        return decide(found, reading, sense_shares, *self.reader.judge(reading, sense_shares))
 
     def _sense_shares(self, found: Extraction, reading: Reading) -> Floats:
         shares, matches = found.has_sense.astype(np.float32), found.ambiguous

@@ -43,19 +43,15 @@ def _batches(sentences: list[str], shell: Shell) -> dict[str, Cost]:
             shell.kuchikomi("translate", "--json", stdin=batch),
             shell.kuchikomi("translate", "--json", stdin=one),
             shell.python("translate_many", batch),
-            Shell(shell.folder, {"OPENBLAS_NUM_THREADS": "1"}).python("translate_many", batch),
         )
         for _ in range(ROUNDS)
     ]
-    fugashi, command, start_up, api, api_alone = (
-        min(runs, key=lambda run: run.cpu_seconds) for runs in zip(*rounds, strict=True)
-    )
+    fugashi, command, start_up, api = (min(runs, key=lambda run: run.cpu_seconds) for runs in zip(*rounds, strict=True))
     command = command._replace(cpu_seconds=command.cpu_seconds - start_up.cpu_seconds)
     return {
         FUGASHI: fugashi,
         "`kuchikomi translate --json`": command,
         "`Translator.translate_many`": api,
-        "The same, with `OPENBLAS_NUM_THREADS=1`": api_alone,
     }
 
 

@@ -25,6 +25,7 @@ class PaperView:
 
     related: Related
     translations: list[tuple[str, ...]]
+    weights: Floats
     scores: Floats
     shares: Floats
 
@@ -41,7 +42,9 @@ class SenseChooser:
         has_sense = found.has_sense[matches]
         # Plain PMI can be negative, so its scores are not shares of a whole.
         logits = scores if method == "pmi" else np.log(scores + 1e-9)
-        return PaperView(related, translations, scores, softmax(np.where(has_sense, logits, NEVER)))
+        return PaperView(
+            related, translations, related.weights(method), scores, softmax(np.where(has_sense, logits, NEVER))
+        )
 
     def evidence(self, found: Extraction, reading: Reading, matches: Ints) -> Evidence:
         view = self.paper_view(found, matches, "default")

@@ -37,10 +37,10 @@ def gather_evidence(found: Extraction, reading: Reading, related: Related, paper
     nouns, shares = reading.nouns[matches], reading.target_shares[matches]
     target = (shares[:, None] @ term_vectors[nouns])[:, 0]
 
-    weights = related.weights("paper") / related.distance
-    running = np.zeros((len(weights) + 1, target.shape[1]))
-    np.cumsum(term_vectors[related.term] * weights[:, None], axis=0, out=running[1:])
-    context = unit(np.diff(running[np.searchsorted(related.owner, np.arange(count + 1))], axis=0))
+    weights = (related.weights("paper") / related.distance).astype(np.float32)
+    owners, starts = np.unique(related.owner, return_index=True)
+    context = np.zeros_like(target)
+    context[owners] = unit(np.add.reduceat(term_vectors[related.term] * weights[:, None], starts))
     head = chunks.content[found.tree.heads[chunks.of_word[end - 1]]]
     head_vector = found.embedded.vectors[head] * (head >= end)[:, None]
     vectors = np.hstack((target, context, 0.6 * head_vector, np.full((count, 1), 0.5)), dtype=np.float32)

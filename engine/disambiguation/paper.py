@@ -13,6 +13,8 @@ from engine.disambiguation import equations
 from engine.lexicon import Entry
 from engine.opinions.extraction import Extraction
 
+REACH = 20
+"""Related words on each side. Only text with no punctuation has more in a sentence."""
 TRANSLATIONS = 3
 """How many of a related word's translations vote."""
 UNSPOKEN_SUBJECT = "飯店"
@@ -45,7 +47,8 @@ def related_terms(found: Extraction, matches: Ints) -> tuple[Ints, Ints]:
     tokens, terms = found.tokens, found.terms
     first, end = found.first[matches], found.end[matches]
     bounds = np.searchsorted(terms.first, tokens.sentence_bounds)
-    owner, term = ranges(bounds[tokens.sentence[first]], bounds[tokens.sentence[first] + 1])
+    sentence, own = tokens.sentence[first], np.searchsorted(terms.first, first)
+    owner, term = ranges(np.maximum(bounds[sentence], own - REACH), np.minimum(bounds[sentence + 1], own + REACH + 1))
     apart = (terms.end[term] <= first[owner]) | (terms.first[term] >= end[owner])
     return owner[apart], term[apart]
 

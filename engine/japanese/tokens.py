@@ -12,6 +12,9 @@ from engine.arrays import Bools, Ints
 from engine.japanese.text import normalise, split_sentences
 from engine.japanese.words import Segmenter, Word
 
+Splitter = Callable[[str], Iterable[Span]]
+"""Gives the sentences of normalised text that are to be read."""
+
 
 @dataclass
 class Tokens:
@@ -54,9 +57,7 @@ class Tokens:
         return int(low + np.searchsorted(self.end[low:high], offset, side="right"))
 
 
-def tokenise(
-    segmenter: Segmenter, texts: Sequence[str], split: Callable[[str], Iterable[Span]] = split_sentences
-) -> Tokens:
+def tokenise(segmenter: Segmenter, texts: Sequence[str], split: Splitter = split_sentences) -> Tokens:
     words: list[Word] = []
     spans: list[Span] = []
     starts: list[int] = []

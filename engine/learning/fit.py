@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from engine.arrays import one_thread
 from engine.disambiguation.linear import LinearModel
 from engine.example import Example
 from engine.japanese.tokens import tokenise
@@ -22,7 +23,8 @@ PENALTY = 1.0
 def learn(translator: Translator, examples: Iterable[Example]) -> Lessons:
     """Lessons from the shipped data and these examples alone: the same examples always give the same lessons."""
     lessons = remember(translator, examples)
-    return replace(lessons, adjustment=adjust(translator, read_cases(translator, lessons, lessons.examples)))
+    with one_thread():
+        return replace(lessons, adjustment=adjust(translator, read_cases(translator, lessons, lessons.examples)))
 
 
 def remember(translator: Translator, examples: Iterable[Example]) -> Lessons:

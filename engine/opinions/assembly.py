@@ -1,71 +1,31 @@
-"""From the models' scores to the opinions that a reader is shown."""
+"""From what was decided of each match to the opinions that a reader is shown."""
 
 from bisect import bisect_right
-from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
 
 from engine.analysis import ASPECTS, Analysis, Candidate, Opinion, Target
-from engine.arrays import Floats, Ints, softmax
 from engine.disambiguation.nouns import NounChooser
 from engine.japanese.forms import HONORIFIC
+from engine.japanese.tokens import Tokens
 from engine.japanese.words import NEGATION
+from engine.opinions.decisions import Decisions
 from engine.opinions.extraction import Extraction
 from engine.opinions.frames import NEGATED
-from engine.opinions.matching import Match
+from engine.opinions.match import Match
 from engine.opinions.phrasing import phrase, settle_frame
 from engine.opinions.quotes import quote_spans
-from engine.opinions.reader import Reading
-from engine.opinions.titles import in_titles
-
-CLAIM_ABOVE = 0.42
-"""How likely it must be that a word praises or complains for us to say so."""
-PRAISE_ODDS = 1.6
-"""A complaint shown as praise is the worst answer, so praise must be this much likelier than complaint."""
 
 
-@dataclass
-class Decisions:
-    """One item a match."""
-
-    sense_shares: list[list[float]]
-    polarity: list[int]
-    judges: list[bool]
-    """False where the word is no opinion at all, not even a neutral one."""
-    aspect: list[int]
-    target: Ints
-    """A term, or -1."""
-
-
-def decide(
-    found: Extraction, reading: Reading, sense_shares: Floats, verdict_scores: Floats, aspect_scores: Floats
-) -> Decisions:
-    nothing, neutral, praise, complaint = softmax(verdict_scores).T * ~in_titles(found)
-    polarity = np.where(praise > PRAISE_ODDS * complaint, 1, -1) * (praise + complaint > CLAIM_ABOVE)
-    # Leaning to complaints must not invent them: a word that is likelier praise, but not clearly, claims nothing.
-    polarity[(polarity < 0) & (praise > complaint)] = 0
-    target = reading.nouns[np.arange(len(polarity)), reading.target_shares.argmax(axis=1)]
-    return Decisions(
-        sense_shares.astype(np.float64).round(3).tolist(),
-        polarity.tolist(),
-        ((polarity != 0) | (neutral > nothing)).tolist(),
-        aspect_scores.argmax(axis=1).tolist(),
-        target,
-    )
-
-
-def without_opinions(found: Extraction) -> list[Analysis]:
-    tokens = found.tokens
+def add_sentences(analyses: list[Analysis], tokens: Tokens) -> None:
     bounds = pairwise(np.searchsorted(tokens.sentence_bounds, tokens.review_bounds).tolist())
-    return [
-        Analysis(text, [], tokens.sentence_spans[low:high])
-        for text, (low, high) in zip(found.texts, bounds, strict=True)
-    ]
+    for analysis, (low, high) in zip(analyses, bounds, strict=True):
+        analysis.sentences += tokens.sentence_spans[low:high]
 
 
 class Assembler:
-    """Builds the analyses of one batch."""
+    """Builds the opinions of one extraction."""
 
     def __init__(self, found: Extraction, decisions: Decisions, nouns: NounChooser) -> None:
         self._found, self._decisions, self._nouns = found, decisions, nouns
@@ -76,13 +36,11 @@ class Assembler:
         self._sentences = tokens.sentence[found.first].tolist()
         self._quotes = quote_spans(found, decisions.target)
 
-    def analyses(self) -> list[Analysis]:
+    def add_opinions(self, analyses: list[Analysis]) -> None:
         found, tokens = self._found, self._found.tokens
-        analyses = without_opinions(found)
         for index, (match, review) in enumerate(zip(found.matches, tokens.review[found.first].tolist(), strict=True)):
             if self._decisions.judges[index] or self._always_listed(match):
                 analyses[review].opinions.append(self._opinion(index, match, found.texts[review]))
-        return analyses
 
     def _always_listed(self, match: Match) -> bool:
         """An adjective is translated even where it judges nothing. 髪の毛 is not, when it is only being dried."""

@@ -4,33 +4,42 @@ import copy
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
 from pathlib import Path
 from typing import Self
 
 import numpy as np
 
+from engine.analysis import Span
 from engine.arrays import Bools, Ints
 from engine.datafiles import load_arrays
 from engine.glossary import Glossary
 from engine.japanese.forms import Forms
 from engine.japanese.parser import Parser, Tree
 from engine.japanese.terms import TermFinder, Terms
-from engine.japanese.tokens import Tokens, tokenise
+from engine.japanese.text import normalise, split_sentences
+from engine.japanese.tokens import Splitter, Tokens, tokenise
 from engine.japanese.vocabulary import Embedded, Vocabulary
 from engine.japanese.words import Segmenter
 from engine.lexicon import Entry, Lexicon, read_entries
 from engine.network import Network
 from engine.opinions.frames import Grammar
-from engine.opinions.matching import Match, Matcher
+from engine.opinions.match import Match
+from engine.opinions.matching import Matcher
 
 BATCH_LENGTH = 4000
 """Characters in a batch: enough to spread the cost of each numpy call, few enough to stay in the CPU's cache."""
+LONGEST_PART = 5000
+"""A longer review is batched alone and read in parts, so that memory does not grow with it."""
 
 
 def batches(texts: Iterable[str]) -> Iterator[list[str]]:
     batch: list[str] = []
     length = 0
     for text in texts:
+        if batch and len(text) > LONGEST_PART:
+            yield batch
+            batch, length = [], 0
         batch.append(text)
         length += len(text) + 1
         if length >= BATCH_LENGTH:
@@ -101,14 +110,27 @@ class Extractor:
         other.lexicon, other._matcher = lexicon, Matcher(lexicon, self.glossary)
         return other
 
-    def extract(self, texts: Sequence[str]) -> Extraction:
-        tokens = tokenise(self.segmenter, texts)
+    def parts(self, batch: Sequence[str]) -> Iterator[Extraction]:
+        """One extraction of a batch or, of one very long review, one for each run of its sentences."""
+        if len(batch[0]) <= LONGEST_PART:
+            yield self.extract(batch)
+            return
+        sentences = split_sentences(normalise(batch[0])[0])
+        for _, part in groupby(sentences, key=lambda sentence: sentence[0] // BATCH_LENGTH):
+            yield self.extract(batch, _only(list(part)))
+
+    def extract(self, texts: Sequence[str], split: Splitter = split_sentences) -> Extraction:
+        tokens = tokenise(self.segmenter, texts, split)
         embedded = self.vocabulary.embed(tokens)
         tree = self._parser.parse(tokens, embedded)
         matches = self._matcher.find(tokens, self.grammar.roles(tokens))
         terms = self._terms.find(tokens, embedded, _predicates(tokens, matches))
         first, end, stop = np.array([match[:3] for match in matches], np.int64).reshape(-1, 3).T
         return Extraction(texts, tokens, embedded, tree, terms, matches, first, end, stop)
+
+
+def _only(sentences: list[Span]) -> Splitter:
+    return lambda regular: sentences
 
 
 def _predicates(tokens: Tokens, matches: list[Match]) -> Iterator[int]:

@@ -12,7 +12,7 @@ _TITLE = re.compile(
     rf"""【ご利用の(?:宿泊プラン|お部屋)】 \s{{0,4}} [^\n。]{{0,200}} (?=\n|$)   # Rakuten Travel's footer
        | [【「『《〔] {_INSIDE} プラン {_INSIDE} (?<![すた。]) [】」』》〕]
        | (?: [【「『《〔] {_INSIDE} [】」』》〕] [^\s。、【「『《〔がをはもでにと]{{0,30}} ){{1,5}} (?:という)? プラン
-       | 【(?:良|よ|悪|気にな|残念|改善){_INSIDE}(?:点|ところ|所|こと)】""",
+       | (?:良|よ|悪|気にな|残念|改善|不満) [^\s。、]{{0,6}} (?:点|ところ|所) (?=[】＞>》\]）):：\n])""",
     re.VERBOSE,
 )
 
@@ -22,7 +22,6 @@ def in_titles(found: Extraction) -> Bools:
     inside = np.zeros(len(found.matches), np.bool_)
     review, start = found.tokens.review[found.first], found.tokens.start[found.first]
     for number, text in enumerate(found.texts):
-        if "プラン" in text or "【" in text:
-            for title in _TITLE.finditer(text):
-                inside |= (review == number) & (title.start() <= start) & (start < title.end())
+        for title in _TITLE.finditer(text):
+            inside |= (review == number) & (title.start() <= start) & (start < title.end())
     return inside

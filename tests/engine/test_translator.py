@@ -86,8 +86,17 @@ def test_an_analysis_survives_json(translator):
 
 
 def test_text_with_no_punctuation_is_read_to_its_end(translator):
-    text = "部屋が狭いです" * 500
-    assert [text[o.start : o.end] for o in translator.translate(text).opinions] == ["狭い"] * 500
+    text = "部屋が狭いです" * 1500
+    assert [text[o.start : o.end] for o in translator.translate(text).opinions] == ["狭い"] * 1500
+
+
+def test_a_review_read_in_parts_keeps_its_offsets_and_its_neighbours(translator):
+    long = "ｽｺﾞｲ景色。部屋が狭い。" * 800
+    before, analysis, after = translator.translate_many([REVIEWS[0], long, REVIEWS[2]])
+    assert [long[o.start : o.end] for o in analysis.opinions] == ["ｽｺﾞｲ", "狭い"] * 800
+    assert "".join(long[start:end] for start, end in analysis.sentences) == long
+    assert [gist(before), gist(after)] == [gist(translator.translate(text)) for text in REVIEWS[:3:2]]
+    assert all(explained.related for explained in translator.explain(long))
 
 
 def test_text_past_the_limit_is_refused(translator):

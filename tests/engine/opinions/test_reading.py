@@ -47,7 +47,13 @@ def test_polarity_is_what_the_reviewer_means(translator, text, word, polarity):
 
 
 @pytest.mark.parametrize(
-    "text", ["料理が美味しいと聞いて予約しました", "【お得な朝食付きプラン】で宿泊しました", "棚があると嬉しいです"]
+    "text",
+    [
+        "料理が美味しいと聞いて予約しました",
+        "【お得な朝食付きプラン】で宿泊しました",
+        "良かった点：特になし",
+        "棚があると嬉しいです",
+    ],
 )
 def test_hearsay_plan_titles_and_wishes_are_not_praise(translator, text):
     assert [o.word for o in translator.translate(text).opinions if o.polarity > 0] == []
