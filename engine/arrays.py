@@ -57,19 +57,21 @@ def unit(vectors: Floats) -> Floats:
 
 @dataclass(frozen=True)
 class SparseTable:
-    """Numbers looked up by code, many at a time. An absent code has 0."""
+    """Numbers looked up by code, many at a time. An absent code has 0. Only the low 32 bits of a code count."""
 
-    codes: Ints
+    codes: NDArray[np.int32]
     values: Floats
 
     @classmethod
     def of(cls, codes: Ints, values: Floats) -> Self:
-        order = np.argsort(codes)
-        return cls(codes[order], values[order].astype(np.float32))
+        short = codes.astype(np.int32)
+        order = np.argsort(short)
+        return cls(short[order], values[order].astype(np.float32))
 
     def __getitem__(self, codes: Ints) -> Floats:
         if not len(self.codes):
             return np.zeros(codes.shape, np.float32)
-        at = np.searchsorted(self.codes[:-1], codes)
-        found: Floats = self.values[at] * (self.codes[at] == codes)
+        short = codes.astype(np.int32)
+        at = np.searchsorted(self.codes[:-1], short)
+        found: Floats = self.values[at] * (self.codes[at] == short)
         return found

@@ -9,8 +9,8 @@ from engine.opinions.extraction import Extraction
 from engine.opinions.reader import Reading
 from engine.opinions.titles import in_titles
 
-CLAIM_ABOVE = 0.42
-"""How likely it must be that a word praises or complains for us to say so."""
+CLAIM_ABOVE = 0.35
+"""How likely it must be that a word praises or complains for us to say so. A missed complaint costs more."""
 PRAISE_ODDS = 1.6
 """A complaint shown as praise is the worst answer, so praise must be this much likelier than complaint."""
 

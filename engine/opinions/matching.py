@@ -31,6 +31,7 @@ class Matcher:
         """From left to right, the longest entry at each place."""
         reported = self._reported_matches(tokens, roles) if self._reported else {}
         listed = np.fromiter(map(self._trie.__contains__, tokens.keys), np.bool_, len(tokens))
+        listed &= ~tokens.of_kind("p")  # a particle may be an entry (のみ), but starts no phrase
         listed |= np.fromiter(map(self._spellings.__contains__, map(attrgetter("base"), tokens.words)), np.bool_)
         listed &= ~tokens.of_kind("cx,()$-")
         acts = self._actions.places(tokens, roles)
