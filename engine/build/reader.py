@@ -24,7 +24,9 @@ from engine.network import Tensor
 from engine.opinions.extraction import Extraction, Extractor, batches
 from engine.opinions.reader import VERDICTS, Reader, Reading
 
-EPOCHS = 8
+EPOCHS = 9
+WRITTEN_REPEATS = 3
+"""Written sentences are short and few, but hold the constructions that the corpus is thin in."""
 EXAMPLES_PER_SENSE = 200
 UNKNOWN_SHARE = 0.08
 UNLABELLED = -100
@@ -49,7 +51,7 @@ class SenseBatch:
 def build_reader(corpora: Corpora, data: Path, seed: int) -> None:
     extractor = Extractor(data)
     reviews = read_review_labels(data / "labels" / "reviews", corpora.reviews + corpora.sentences)
-    reviews += read_written_reviews(data / "examples" / "reviews")
+    reviews += WRITTEN_REPEATS * read_written_reviews(data / "examples" / "reviews")
     examples = sense_examples(corpora, data)
     random.Random(seed).shuffle(reviews)
     random.Random(seed).shuffle(examples)

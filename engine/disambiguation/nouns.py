@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from engine.arrays import Floats, unit
+from engine.arrays import Floats
 from engine.glossary import Glossary, Meaning
 from engine.japanese.vocabulary import Vocabulary
 from engine.opinions.extraction import Extraction
@@ -48,6 +48,5 @@ class NounChooser:
         vectors = np.zeros((len(cues), max(map(len, cues)) + 1, self._vocabulary.dimensions), np.float32)
         for meaning, words in enumerate(cues):
             for slot, cue in enumerate(words):
-                rows = [self._vocabulary.rows.get(key, 0) for key in self._forms.keys(cue)]
-                vectors[meaning, slot] = self._vocabulary.vectors(np.array(rows, np.int64)).sum(axis=0)
-        return unit(vectors)
+                vectors[meaning, slot] = self._vocabulary.phrase_vector(self._forms.keys(cue))
+        return vectors

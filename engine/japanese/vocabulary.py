@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from engine.arrays import Floats, Ints
+from engine.arrays import Floats, Ints, unit
 from engine.datafiles import load_arrays, unpack_names
 from engine.japanese.tokens import Tokens
 
@@ -41,6 +41,10 @@ class Vocabulary:
     def vectors(self, rows: Ints) -> Floats:
         vectors: Floats = np.multiply(self._vectors[rows], 1 / VECTOR_SCALE, dtype=np.float32)
         return vectors
+
+    def phrase_vector(self, keys: list[str]) -> Floats:
+        """The direction of some words together. All zeros if none is known."""
+        return unit(self.vectors(np.array([self.rows.get(key, 0) for key in keys], np.int64)).sum(axis=0))
 
     def embed(self, tokens: Tokens) -> Embedded:
         rows = np.fromiter(map(self.rows.get, tokens.keys, repeat(0)), np.int64, len(tokens))

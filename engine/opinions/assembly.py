@@ -9,7 +9,6 @@ from engine.analysis import ASPECTS, Analysis, Candidate, Opinion, Target
 from engine.disambiguation.nouns import NounChooser
 from engine.japanese.forms import HONORIFIC
 from engine.japanese.tokens import Tokens
-from engine.japanese.words import NEGATION
 from engine.opinions.decisions import Decisions
 from engine.opinions.extraction import Extraction
 from engine.opinions.frames import NEGATED
@@ -34,6 +33,7 @@ class Assembler:
         self._terms = decisions.target.tolist()
         self._term_first, self._term_end = found.terms.first.tolist(), found.terms.end.tolist()
         self._sentences = tokens.sentence[found.first].tolist()
+        self._leanings = found.leanings.tolist()
         self._quotes = quote_spans(found, decisions.target)
 
     def add_opinions(self, analyses: list[Analysis]) -> None:
@@ -44,10 +44,7 @@ class Assembler:
 
     def _always_listed(self, match: Match) -> bool:
         """An adjective is translated even where it judges nothing. 髪の毛 is not, when it is only being dried."""
-        words = self._found.tokens.words
-        last = words[match.end - 1]
-        adjective = last.is_adjective or (last.kind == "M" and len(match.entry.forms) > 1)
-        return match.entry.reported or (adjective and last.key != NEGATION and not self._in_a_name(match))
+        return match.entry.reported or (match.is_adjective and not self._in_a_name(match))
 
     def _in_a_name(self, match: Match) -> bool:
         """Whether the word is only a part of a noun of the glossary, as in 空気清浄機 and ソフトドリンク."""
@@ -64,7 +61,8 @@ class Assembler:
         polarity = decisions.polarity[index]
         if entry.reported:
             polarity = -sense.polarity if match.frame in NEGATED else sense.polarity
-        frame = settle_frame(match.frame, sense, polarity)
+        # 線路が近い complains of being near, not of falling short.
+        frame = settle_frame(match.frame, sense._replace(polarity=0) if self._leanings[index] else sense, polarity)
         return Opinion(
             self._start[
                 match.first - (entry.word[0] in "おご" and self._found.tokens.keys[match.first - 1] == HONORIFIC)

@@ -24,6 +24,7 @@ from engine.japanese.words import Segmenter
 from engine.lexicon import Entry, Lexicon, read_entries
 from engine.network import Network
 from engine.opinions.frames import Grammar
+from engine.opinions.leanings import Leanings
 from engine.opinions.match import Match
 from engine.opinions.matching import Matcher
 
@@ -62,6 +63,8 @@ class Extraction:
     first: Ints
     end: Ints
     stop: Ints
+    leanings: Ints
+    """For each match, the polarity that its noun sets, or 0."""
 
     @cached_property
     def entries(self) -> list[Entry]:
@@ -101,6 +104,7 @@ class Extractor:
         self.vocabulary = Vocabulary(data)
         self._parser = Parser(Network(load_arrays(data, "parser")))
         self.grammar = Grammar(data)
+        self.leanings = Leanings(data, forms, self.vocabulary)
         self._terms = TermFinder(data, self.glossary)
         self.lexicon = Lexicon(read_entries(data), forms)
         self._matcher = Matcher(self.lexicon, self.glossary)
@@ -125,8 +129,9 @@ class Extractor:
         tree = self._parser.parse(tokens, embedded)
         matches = self._matcher.find(tokens, self.grammar.roles(tokens))
         terms = self._terms.find(tokens, embedded, _predicates(tokens, matches))
+        leanings = self.leanings.read(tokens, terms, matches)
         first, end, stop = np.array([match[:3] for match in matches], np.int64).reshape(-1, 3).T
-        return Extraction(texts, tokens, embedded, tree, terms, matches, first, end, stop)
+        return Extraction(texts, tokens, embedded, tree, terms, matches, first, end, stop, leanings)
 
 
 def _only(sentences: list[Span]) -> Splitter:

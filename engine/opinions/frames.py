@@ -33,19 +33,20 @@ LETTERS = {
         "may": "m",
     },
     **{"very": "V", "bit": "B", "not-very": "Q", "at-all": "Z", "more": "M"},
-    **{"copula": "a", "ni": "u", "no": "e", "to": "q", "already": "A"},
+    **{"copula": "a", "ni": "u", "no": "e", "to": "q", "already": "A", "side": "j"},
 }
 _IN_CONTEXT = (
     (re.compile("e[au](?![-nb])"), "__"),  # ので and のに end the clause: 暗いので見えない
     (re.compile("(?<=[fbc])q(?![-s])"), "i"),  # もらえると is "if", whatever MeCab says
+    (re.compile("(?<=[-n])j(?=-)"), "i"),  # 直した方が良い
     (re.compile("AB"), "MB"),  # もう少し
 )
-_OTHERWISE = str.maketrans("aueqA", "----_")
+_OTHERWISE = str.maketrans("aueqAj", "----__")
 
 # て continues the predicate in 掃除されていない, but opens another in 狭くてできない.
 _TAIL = re.compile(r"(?:[-nldpbfcsoQZ]|(?<=s)h|t(?=-?[bfnwQZ])|(?<=[-t])[VBM]+(?=-?[nl]))*+")
 _WISH_AFTER = re.compile(r"[-t]*w|(?<=f)y")  # 直してほしい, 直していただきたい
-_RHETORICAL = re.compile(r"n-*\?")  # 高いのではないか says that it is dear
+_RHETORICAL = re.compile(r"(?<![bdpct])n-*\?")  # 高いのではないか says that it is dear
 _INVITED = re.compile(r"f-*n-*\?")  # 直してもらえませんか
 _OBLIGATION = re.compile(r"[it]-*[dm]-*n")  # 歩かなければならない
 _CONDITION = re.compile(r"(?:(b)|(n))?[-]*i[-,VM]*$")
@@ -88,7 +89,7 @@ def read_frame(roles: str, first: int, end: int) -> tuple[Frame, int]:
         return "not-at-all" if "Z" in before + tail else "not-very" if "Q" in before + tail else "not", stop
     if condition := _CONDITION.search(before):  # 棚があれば良かった
         return "if-had" if condition[1] else "if-gone" if condition[2] else "if-changed", stop
-    if adverb == "M":
+    if adverb == "M" or roles[stop] == "i":  # もっと安く, 広ければ
         return "wish", stop
     if "o" in tail or before.endswith("Q--"):  # 狭すぎる, あまりにも狭い
         return "too", stop

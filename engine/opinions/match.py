@@ -18,6 +18,7 @@ class Match(NamedTuple):
     stop: int
     entry: Entry
     frame: Frame
+    is_adjective: bool = False
 
 
 def through_grammar(tokens: Tokens, roles: str, first: int, end: int, stop: int) -> int:

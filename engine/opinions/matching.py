@@ -72,11 +72,12 @@ class Matcher:
             return None
         frame, stop = read_frame(roles, first, end)
         last, following = tokens.words[end - 1 : end + 1]
-        if not last.is_adjective:
+        rather = _is_rather(entry, last, following)
+        adjective = last.is_adjective or rather or last.kind in "aM" or "形状詞的" in last.tag  # 大きな, 良心的
+        if not adjective:
             end = through_grammar(tokens, roles, first, end, stop)
-        elif frame == "plain" and _is_rather(entry, last, following):
-            frame = "rather"
-        return Match(first, end, stop, entry, frame)
+        frame = "rather" if rather and frame == "plain" else frame
+        return Match(first, end, stop, entry, frame, adjective and last.key != NEGATION)
 
     def _longest(self, words: list[Word], first: int) -> tuple[Entry | None, int]:
         node: Trie = self._trie.get(words[first].key, {})

@@ -31,7 +31,7 @@ def settle_frame(frame: str, sense: Sense, polarity: int) -> str:
     """The frame that agrees with the polarity, which was read from more of the sentence than the frame was."""
     if frame.startswith("if-") and not polarity < 0 < sense.polarity:
         return "plain"  # 夜になると綺麗 asks for nothing
-    if frame == "wish" and (polarity > 0 or sense.polarity < 0):
+    if frame == "wish" and (polarity >= 0 or sense.polarity < 0):
         return "plain"  # 朝食はもっと美味しかった
     if frame == "wish-not" and (polarity >= 0 or sense.polarity > 0):
         return "not"

@@ -30,6 +30,8 @@ NOUN_SLOTS = np.arange(-9, 4)
 
 VERDICTS = (None, 0, 1, -1)
 """None is no opinion at all; 0 is a judgement of neither kind, such as 普通."""
+PRIORS = 5
+"""What the word lists say of a sense: its polarity is -1, 0 or 1, or its noun makes it -1 or 1."""
 
 _FRAME_NUMBERS = {frame: number for number, frame in enumerate(FRAMES)}
 
@@ -66,7 +68,8 @@ class Reader:
         described = np.frombuffer(b"".join(map(self._describe, found.entries)), np.int64).reshape(-1, 3).T
         rows, polarities, aspects = map(found.by_sense, described)
         frames = np.array([_FRAME_NUMBERS[match.frame] for match in found.matches], np.int64)
-        priors = 3 * frames[:, None] + polarities
+        leanings = found.leanings[:, None]
+        priors = PRIORS * frames[:, None] + np.where(leanings, 3 + (leanings > 0), polarities)
 
         marks = np.zeros((2, len(found.tokens)), np.int64)
         owner, inside = ranges(found.first, found.end)
@@ -95,7 +98,7 @@ class Reader:
     def judge(self, reading: Reading, sense_shares: Tensor) -> tuple[Tensor, Tensor]:
         """Scores for `VERDICTS` and for `ASPECTS`, given how likely each sense is."""
         net = self.net
-        senses = net.embed("judge.prior", reading.priors, 3 * len(FRAMES), MATCH_SIZE)
+        senses = net.embed("judge.prior", reading.priors, PRIORS * len(FRAMES), MATCH_SIZE)
         senses += net.embed("judge.aspect", reading.aspects, len(ASPECT_NUMBERS), MATCH_SIZE)
         state = net.affine("judge", reading.state, MATCH_SIZE) + 4 * (sense_shares[:, None] @ senses)[:, 0]
         state = net.dropout(net.activate(state))
@@ -114,7 +117,7 @@ class Reader:
         states = net.linear("vector", net.dropout(net.constant(embedded.vectors)), WORD_SIZE)
         states += net.dropout(net.embed("word", embedded.common(KNOWN_WORDS), KNOWN_WORDS, WORD_SIZE))
         states += net.embed("tag", embedded.tags, TAGS, WORD_SIZE)
-        states += net.embed("prior", marks[0], 3 * len(FRAMES) + 1, WORD_SIZE)
+        states += net.embed("prior", marks[0], PRIORS * len(FRAMES) + 1, WORD_SIZE)
         states += net.embed("hint", marks[1], len(ASPECT_NUMBERS), WORD_SIZE)
         first, last = tokens.review_bounds[tokens.review], tokens.review_bounds[tokens.review + 1] - 1
         for layer, step in enumerate(DILATIONS):
