@@ -8,7 +8,7 @@ from statistics import fmean
 from engine.build.corpora import Corpora
 from engine.datafiles import DATA, load_arrays
 from engine.evaluation.coverage import adjective_coverage, target_coverage
-from engine.evaluation.labels import LabelledOpinion, LabelledReview, read_review_labels, read_sense_labels
+from engine.evaluation.labels import LabelledOpinion, LabelledReview, read_review_labels, read_sense_labels, text_hash
 from engine.evaluation.parsing import head_accuracy, read_treebank
 from engine.evaluation.reviews import score_reviews
 from engine.evaluation.senses import evaluate
@@ -26,8 +26,10 @@ def show(name: str, figures: dict[str, float]) -> None:
 
 
 def senses(translator: Translator, corpora: Corpora) -> None:
-    sets = {path.stem: read_gold(path) for path in corpora.paths("gold/*-words.jsonl")}
-    sets["other words"] = read_sense_labels(DATA / "labels" / "senses-test", corpora.sentences)
+    """The first, third and so on of the gold rows, and the lower half of the hashes, were used in development."""
+    sets = {path.stem: read_gold(path)[1::2] for path in corpora.paths("gold/*-words.jsonl")}
+    others = read_sense_labels(DATA / "labels" / "senses-test", corpora.sentences)
+    sets["other words"] = [example for example in others if text_hash(example.text) >= "8"]
     for name, examples in sets.items():
         result = evaluate(translator, examples)
         rows = Counter((example.word, example.sense) for example in examples)

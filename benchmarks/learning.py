@@ -25,7 +25,7 @@ CONFIRMED = 0.2
 def right(translator: Translator, rows: list[Example]) -> list[bool]:
     analyses = translator.translate_many(row.text for row in rows)
     return [
-        any(found.start < row.end and row.start < found.end and found.sense == row.sense for found in analysis.opinions)
+        any(found.overlaps(row.start, row.end) and found.sense == row.sense for found in analysis.opinions)
         for row, analysis in zip(rows, analyses, strict=True)
     ]
 

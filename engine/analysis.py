@@ -65,6 +65,9 @@ class Opinion:
     """The Japanese words to show beside the phrase."""
     sentence: Span
 
+    def overlaps(self, start: int, end: int) -> bool:
+        return self.start < end and start < self.end
+
     @property
     def runner_up(self) -> Candidate | None:
         """The second candidate, when the first is too doubtful to show alone."""
@@ -84,6 +87,9 @@ class Analysis:
         """The sentences that yielded neither praise nor a complaint."""
         read = {opinion.sentence for opinion in self.opinions if opinion.polarity}
         return [sentence for sentence in self.sentences if sentence not in read]
+
+    def opinion_at(self, start: int, end: int) -> Opinion | None:
+        return next((opinion for opinion in self.opinions if opinion.overlaps(start, end)), None)
 
     @classmethod
     def from_json(cls, fields: dict[str, Any]) -> Self:

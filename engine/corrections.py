@@ -22,7 +22,7 @@ def correct(analysis: Analysis, examples: Iterable[Example], lexicon: Lexicon) -
     for example in sorted(examples, key=lambda example: _ORDER.index(example.kind)):
         for offset in places.get(example.text, ()):
             start, end = offset + example.start, offset + example.end
-            at = next((at for at, found in enumerate(opinions) if found.start < end and start < found.end), None)
+            at = next((at for at, found in enumerate(opinions) if found.overlaps(start, end)), None)
             if at is not None:
                 opinions[at] = _corrected(opinions[at], example, lexicon)
             elif example.kind != "not-opinion" and example.chosen:

@@ -68,7 +68,7 @@ def _take_missed_word(turn: Turn, prompt: Prompt) -> None:
         put_prompt(turn, prompt)
         raise Refusal(texts.MISSED_NOT_FOUND.format(longest=LONGEST_ANSWER))
     found = shown.analysis.opinions
-    free = [(start, end) for start, end in spans if not any(one.start < end and start < one.end for one in found)]
+    free = [(start, end) for start, end in spans if not any(one.overlaps(start, end) for one in found)]
     if not free:
         raise Refusal(texts.MISSED_ALREADY_FOUND)
     prompt = replace(prompt, wants="missed translation", start=free[0][0], end=free[0][1])

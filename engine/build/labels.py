@@ -4,21 +4,14 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from engine.build.corpora import Corpora
-from engine.datafiles import read_tables
-from engine.evaluation.labels import read_sense_labels
+from engine.evaluation.labels import read_sense_labels, read_written_examples
 from engine.example import Example
 from engine.lexicon import Entry, read_entries
 
 
 def sense_examples(corpora: Corpora, data: Path) -> list[Example]:
     labelled = read_sense_labels(data / "labels" / "senses", corpora.sentences)
-    return [*labelled, *_written_examples(data), *cue_examples(read_entries(data))]
-
-
-def _written_examples(data: Path) -> Iterator[Example]:
-    for word, sense, marked in read_tables(data / "examples", ("word", "sense", "text")):
-        text = marked.replace("【", "").replace("】", "")
-        yield Example(text, marked.index("【"), marked.index("】") - 1, word, sense=sense)
+    return [*labelled, *read_written_examples(data / "examples"), *cue_examples(read_entries(data))]
 
 
 def cue_examples(entries: Iterable[Entry]) -> Iterator[Example]:

@@ -16,7 +16,7 @@ from engine.opinions.extraction import Extraction
 from engine.opinions.reader import Reading
 
 READER_WEIGHT, LINEAR_WEIGHT = 0.2, 0.85
-"""The default's two opinions are added with these weights, which make `confidence` honest on held-out labels."""
+"""The two models' scores are added with these weights, chosen by likelihood on held-out labels."""
 
 
 @dataclass
@@ -53,8 +53,9 @@ class SenseChooser:
     def _translations(self, found: Extraction, term: int, method: Method) -> tuple[str, ...]:
         """The paper lets every meaning of はし vote (its section 5.1); the default first settles which is meant."""
         item = found.terms.items[term]
-        if method == "default" and len(item.meanings) > 1 and item.meanings[0].word.startswith(EXACT):
-            return tuple(self._nouns.choose(found, term).translations.split())  # type: ignore[union-attr]
+        is_kana_homonym = len(item.meanings) > 1 and item.meanings[0].word.startswith(EXACT)
+        if is_kana_homonym and method == "default" and (meaning := self._nouns.choose(found, term)):
+            return tuple(meaning.translations.split())
         return item.translations
 
 

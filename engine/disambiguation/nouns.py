@@ -11,8 +11,8 @@ from engine.opinions.extraction import Extraction
 
 REACH = 40
 """Words on each side, within the review."""
-UNRELATED = 0.45
-"""The cosine below which a word says nothing about a cue."""
+UNRELATED, UNRELATED_ELSEWHERE = 0.45, 0.8
+"""The cosine below which a word says nothing about a cue. In another sentence, it must be nearly the cue itself."""
 USUAL_MEANING_LEAD = 0.02
 
 _CLOSENESS = (1 / (3 + abs(np.arange(-REACH, REACH + 1)))).astype(np.float32)
@@ -38,8 +38,9 @@ class NounChooser:
         closeness = _CLOSENESS[low - first + REACH : high - first + REACH].copy()
         closeness[first - low : end - low] = 0
         likeness = (self._cues(tuple(meanings)) @ found.embedded.vectors[low:high].T).max(axis=1)
-        votes = np.maximum(likeness - UNRELATED, 0) ** 2 @ closeness
-        votes[0] += USUAL_MEANING_LEAD * (1 - UNRELATED) ** 2
+        unrelated = np.where(tokens.sentence[low:high] == tokens.sentence[first], UNRELATED, UNRELATED_ELSEWHERE)
+        votes = (np.maximum(likeness - unrelated, 0) / (1 - unrelated)) ** 2 @ closeness
+        votes[0] += USUAL_MEANING_LEAD
         return meanings[int(votes.argmax())]
 
     def _cue_vectors(self, meanings: tuple[Meaning, ...]) -> Floats:

@@ -1,6 +1,7 @@
-"""The labels of `data/labels`. They hold no text, only its hash, so they are read beside the corpora."""
+"""The written examples of `data/examples`, and the labels of `data/labels`, which know their texts only by hash."""
 
 import hashlib
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,6 +10,8 @@ from typing import NamedTuple
 from engine.analysis import Span
 from engine.datafiles import read_tables
 from engine.example import Example
+
+SENSE_COLUMNS = ("hash", "start", "end", "word", "sense")
 
 
 class LabelledOpinion(NamedTuple):
@@ -32,11 +35,18 @@ def text_hash(text: str) -> str:
 def read_sense_labels(folder: Path, sentences: Iterable[str]) -> list[Example]:
     """Labels whose sentence is not among `sentences` are passed over."""
     texts = {text_hash(text): text for text in sentences}
-    rows = read_tables(folder, ("hash", "start", "end", "word", "sense"))
+    rows = read_tables(folder, SENSE_COLUMNS)
     return [
         Example(texts[key], int(start), int(end), word, sense=sense)
         for key, start, end, word, sense in rows
         if key in texts
+    ]
+
+
+def read_written_examples(folder: Path) -> list[Example]:
+    return [
+        Example(re.sub("[【】]", "", marked), marked.index("【"), marked.index("】") - 1, word, sense=sense)
+        for word, sense, marked in read_tables(folder, ("word", "sense", "text"))
     ]
 
 

@@ -35,7 +35,7 @@ def _pair_up(review: LabelledReview, analysis: Analysis) -> Iterator[Pair]:
     """Each label takes the first opinion that overlaps it and is not yet taken."""
     free = [opinion for opinion in analysis.opinions if opinion.end - opinion.start <= LONGEST_SPAN]
     for label in review.opinions:
-        at = next((at for at, found in enumerate(free) if found.start < label.end and label.start < found.end), None)
+        at = next((at for at, found in enumerate(free) if found.overlaps(label.start, label.end)), None)
         yield label, None if at is None else free.pop(at)
 
 

@@ -11,7 +11,7 @@ from engine.analysis import METHODS, Opinion
 from engine.datafiles import read_tables
 from engine.disambiguation.equations import LAMBDA
 from engine.errors import InputError
-from engine.evaluation.labels import text_hash
+from engine.evaluation.labels import SENSE_COLUMNS, read_written_examples, text_hash
 from engine.evaluation.significance import RESAMPLES, SAMPLE_SHARE, SAMPLES
 from engine.evaluation.tables import SEED, Tables, tabulate
 from engine.example import Example
@@ -80,8 +80,7 @@ def _answers(translator: Translator, examples: list[Example]) -> list[Opinion | 
     """The opinion that overlaps each example's span."""
     analyses = translator.translate_many(example.text for example in examples)
     return [
-        next((found for found in analysis.opinions if found.start < example.end and example.start < found.end), None)
-        for example, analysis in zip(examples, analyses, strict=True)
+        analysis.opinion_at(example.start, example.end) for example, analysis in zip(examples, analyses, strict=True)
     ]
 
 
@@ -112,10 +111,9 @@ def _is_commonest(examples: list[Example]) -> list[bool]:
 
 
 def _shipped_hashes(translator: Translator) -> set[str]:
-    labels = read_tables(translator.data / "labels" / "senses", ("hash", "start", "end", "word", "sense"))
-    written = read_tables(translator.data / "examples", ("word", "sense", "text"))
-    unmarked = str.maketrans("", "", "【】")
-    return {key for key, *_ in labels} | {text_hash(text.translate(unmarked)) for *_, text in written}
+    labels = read_tables(translator.data / "labels" / "senses", SENSE_COLUMNS)
+    written = read_written_examples(translator.data / "examples")
+    return {key for key, *_ in labels} | {text_hash(example.text) for example in written}
 
 
 def _hashes(example: Example, opinion: Opinion | None) -> set[str]:

@@ -69,7 +69,7 @@ class TermFinder:
         for at in predicates:
             kinds[at] = "J"
         words = tuple(tokens.words)
-        spans = [found.span() for found in _TERM.finditer("".join(kinds))]
+        spans = [compound.span() for compound in _TERM.finditer("".join(kinds))]
         found = [(start, end, term) for start, end in spans if (term := self._term(words[start:end]))]
         numbers = [(start, end, term.code, term.aspect, term.is_noun) for start, end, term in found]
         first, end, codes, aspects, is_noun = np.array(numbers, np.int64).reshape(-1, 5).T

@@ -42,9 +42,9 @@ def report(translator: Translator, before: list[Example], after: list[Example]) 
     return [WordReport(word, count, changed[word], *accuracy.get(word, (None, None))) for word, count in counts]
 
 
-def _said(analysis: Analysis, example: Example) -> list[tuple[str, int]]:
-    there = (opinion for opinion in analysis.opinions if opinion.start < example.end and example.start < opinion.end)
-    return [(opinion.translation, opinion.polarity) for opinion in there]
+def _said(analysis: Analysis, example: Example) -> tuple[str, int] | None:
+    opinion = analysis.opinion_at(example.start, example.end)
+    return (opinion.translation, opinion.polarity) if opinion else None
 
 
 def _cross_validate(translator: Translator, old: list[Example], new: list[Example]) -> dict[str, tuple[float, float]]:

@@ -69,6 +69,7 @@ def test_several_features_in_one_sentence(translator, text, translation, target)
     ("text", "translation"),
     [
         ("部屋のお風呂が狭い", "浴室"),
+        ("温泉が目当てでした。お風呂が広い", "浴池"),
         ("源泉掛け流しの温泉で、お風呂が広い", "浴池"),
         ("ズンドコベロンチョが古い", "ズンドコベロンチョ"),
     ],
