@@ -12,7 +12,9 @@ from engine.evaluation.labels import LabelledOpinion, LabelledReview, read_revie
 from engine.evaluation.parsing import head_accuracy, read_treebank
 from engine.evaluation.reviews import score_reviews
 from engine.evaluation.senses import evaluate
+from engine.example import Example
 from engine.gold import read_gold
+from engine.japanese.forms import EXACT
 from engine.japanese.parser import Parser
 from engine.network import Network
 from engine.translator import Translator
@@ -25,11 +27,18 @@ def show(name: str, figures: dict[str, float]) -> None:
     print(f"{name}:", ", ".join(f"{measure} {value:.3f}" for measure, value in figures.items()), flush=True)
 
 
+def is_listed(translator: Translator, example: Example) -> bool:
+    """Not so for 満足 in 大満足, which has an entry of its own, or for 見える where it judges nothing."""
+    opinion = translator.translate(example.text).opinion_at(example.start, example.end)
+    return opinion is not None and opinion.word == example.word.removeprefix(EXACT)
+
+
 def senses(translator: Translator, corpora: Corpora) -> None:
     """The first, third and so on of the gold rows, and the lower half of the hashes, were used in development."""
     sets = {path.stem: read_gold(path)[1::2] for path in corpora.paths("gold/*-words.jsonl")}
     others = read_sense_labels(DATA / "labels" / "senses-test", corpora.sentences)
-    sets["other words"] = [example for example in others if text_hash(example.text) >= "8"]
+    sets["other words, every use"] = [example for example in others if text_hash(example.text) >= "8"]
+    sets["other words, where listed"] = [one for one in sets["other words, every use"] if is_listed(translator, one)]
     for name, examples in sets.items():
         result = evaluate(translator, examples)
         rows = Counter((example.word, example.sense) for example in examples)

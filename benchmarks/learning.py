@@ -5,6 +5,7 @@ import random
 import shutil
 import tempfile
 from pathlib import Path
+from statistics import fmean
 
 from engine.build.labels import cue_examples
 from engine.build.output import save_arrays
@@ -17,6 +18,7 @@ from engine.lexicon import read_entries
 from engine.translator import Translator
 
 TAUGHT = 700
+SHUFFLES = 10
 ROUND = 100
 CONFIRMED = 0.2
 """Simulated users correct every wrong answer, and confirm this share of the right ones."""
@@ -30,16 +32,26 @@ def right(translator: Translator, rows: list[Example]) -> list[bool]:
     ]
 
 
-def accuracy(translator: Translator, rows: list[Example]) -> str:
-    return f"{sum(right(translator, rows)) / len(rows):.3f}"
+def accuracy(translator: Translator, rows: list[Example]) -> float:
+    return fmean(right(translator, rows))
 
 
-def teach_the_shipped_model(rows: list[Example], other_words: list[Example]) -> None:
+def teach_the_shipped_model(rows: list[Example], other_words: list[Example], chance: random.Random) -> None:
     shipped = Translator()
-    taught = shipped.taught(learn(shipped, rows[:TAUGHT]))
-    print("sentences", "before", "after", sep="\t")
-    for name, part in (("taught", rows[:TAUGHT]), ("same words", rows[TAUGHT:]), ("other words", other_words)):
-        print(f"{name} ({len(part)})", accuracy(shipped, part), accuracy(taught, part), sep="\t")
+    figures: dict[str, list[tuple[float, float]]] = {}
+    for _ in range(SHUFFLES):
+        shuffled = chance.sample(rows, len(rows))
+        taught = shipped.taught(learn(shipped, shuffled[:TAUGHT]))
+        for name, part in (
+            ("taught", shuffled[:TAUGHT]),
+            ("same words", shuffled[TAUGHT:]),
+            ("other words", other_words),
+        ):
+            figures.setdefault(f"{name} ({len(part)})", []).append((accuracy(shipped, part), accuracy(taught, part)))
+    print("sentences", "before", "after", "worst change", sep="\t")
+    for name, pairs in figures.items():
+        means = (f"{fmean(column):.3f}" for column in zip(*pairs, strict=True))
+        print(name, *means, f"{min(after - before for before, after in pairs):+.3f}", sep="\t")
 
 
 def beginner(folder: Path) -> Translator:
@@ -55,7 +67,7 @@ def simulate(start: Translator, stream: list[Example], unseen: list[Example], ch
     translator, approved = start, list[Example]()
     print("\nanswers seen", "approved", "accuracy on unseen", sep="\t")
     for seen in range(0, len(stream) + 1, ROUND):
-        print(seen, len(approved), accuracy(translator, unseen), sep="\t")
+        print(seen, len(approved), f"{accuracy(translator, unseen):.3f}", sep="\t")
         rows = stream[seen : seen + ROUND]
         answers = zip(rows, right(translator, rows), strict=True)
         approved += [row for row, was_right in answers if not was_right or chance.random() < CONFIRMED]
@@ -68,7 +80,7 @@ def main() -> None:
     gold = parser.parse_args().corpora / "gold"
     rows, chance = read_gold(gold / "ten-words.jsonl"), random.Random(1)
     chance.shuffle(rows)
-    teach_the_shipped_model(rows, read_gold(gold / "twenty-words.jsonl"))
+    teach_the_shipped_model(rows, read_gold(gold / "twenty-words.jsonl"), chance)
     with tempfile.TemporaryDirectory() as folder:
         simulate(beginner(Path(folder)), rows[:TAUGHT], rows[TAUGHT:], chance)
 

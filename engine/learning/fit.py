@@ -6,32 +6,31 @@ from dataclasses import replace
 import numpy as np
 
 from engine.arrays import one_thread
-from engine.disambiguation.linear import LinearModel
 from engine.example import Example
 from engine.japanese.tokens import tokenise
 from engine.japanese.words import NEGATION
+from engine.learning.adjustment import adjust
 from engine.learning.cases import locate
 from engine.learning.lessons import Lessons
-from engine.learning.regression import Case, fit_model, split_cases
+from engine.learning.regression import Case, split_cases
 from engine.opinions.frames import NEGATED
 from engine.translator import Translator
-
-PENALTY = 1.0
-"""How firmly the shipped weights hold against the examples."""
 
 
 def learn(translator: Translator, examples: Iterable[Example]) -> Lessons:
     """Lessons from the shipped data and these examples alone: the same examples always give the same lessons."""
     lessons = remember(translator, examples)
     with one_thread():
-        return replace(lessons, adjustment=adjust(translator, read_cases(translator, lessons, lessons.examples)))
+        return replace(
+            lessons, adjustment=adjust(read_cases(translator, lessons, lessons.examples), translator.model.width)
+        )
 
 
 def remember(translator: Translator, examples: Iterable[Example]) -> Lessons:
     """Lessons that answer the examples as taught, but do not yet carry them over to other sentences."""
     shipped = translator.using("default").taught(None)
     prepared = [_with_negation(shipped, _in_its_sentence(shipped, example)) for example in examples]
-    return Lessons(translator.data_version, prepared, adjust(translator, []))
+    return Lessons(translator.data_version, prepared, adjust([], translator.model.width))
 
 
 def read_cases(translator: Translator, lessons: Lessons, examples: list[Example]) -> Iterator[Case]:
@@ -40,10 +39,6 @@ def read_cases(translator: Translator, lessons: Lessons, examples: list[Example]
     for batch in locate(student.extractor, about_senses):
         scores, evidence = student.sense_scores(batch.found, student.reader.read(batch.found), np.array(batch.matches))
         yield from split_cases(evidence, [batch.found.entries[match] for match in batch.matches], batch.senses, scores)
-
-
-def adjust(translator: Translator, cases: Iterable[Case]) -> LinearModel:
-    return fit_model(cases, translator.model.width, PENALTY)
 
 
 def _in_its_sentence(translator: Translator, example: Example) -> Example:
@@ -65,7 +60,9 @@ def _with_negation(translator: Translator, example: Example) -> Example:
     """芯 reported as a complaint in 芯がない is learned as 芯ない: else 芯がある would be the complaint."""
     if example.kind != "missed" or example.word in translator.lexicon.entries:
         return example
-    found = translator.taught(Lessons("", [example], adjust(translator, []))).extractor.extract([example.text])
+    found = translator.taught(Lessons("", [example], adjust([], translator.model.width))).extractor.extract(
+        [example.text]
+    )
     match = found.match_at(0, example.start, example.end)
     negated = match is not None and found.entries[match].reported and found.matches[match].frame in NEGATED
     return replace(example, word=example.word + NEGATION) if negated else example

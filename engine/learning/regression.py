@@ -43,6 +43,13 @@ def split_cases(evidence: Evidence, entries: list[Entry], senses: list[int], hea
         )
 
 
+def by_word(cases: Iterable[Case]) -> dict[Entry, list[Case]]:
+    grouped: dict[Entry, list[Case]] = {}
+    for case in cases:
+        grouped.setdefault(case.entry, []).append(case)
+    return grouped
+
+
 def join_cases(cases: list[Case]) -> Evidence:
     """The evidence of some cases of one word."""
     return Evidence(
@@ -59,14 +66,11 @@ def fit_model(cases: Iterable[Case], width: int, penalty: float, balance: float 
 
     `balance` runs from 0, where each case counts alike, to 1, where each sense does.
     """
-    by_word: dict[Entry, list[Case]] = {}
-    for case in cases:
-        by_word.setdefault(case.entry, []).append(case)
     names = [""]
     weights: list[Floats] = [np.zeros((1, width + 1))]
     codes: list[Ints] = [np.zeros(0, np.int64)]
     values: list[Floats] = [np.zeros(0)]
-    for entry, word_cases in by_word.items():
+    for entry, word_cases in by_word(cases).items():
         dense, cues, cue_weights = _fit_word(word_cases, penalty, balance)
         rows = np.arange(len(entry.senses)) + len(names)
         kept = abs(cue_weights) > SMALLEST_CUE_WEIGHT

@@ -3,17 +3,13 @@
 from collections import Counter
 from dataclasses import dataclass
 
-import numpy as np
-
 from engine.analysis import Analysis
-from engine.disambiguation.linear import LinearModel
+from engine.arrays import one_thread
 from engine.example import Example
-from engine.learning.fit import adjust, learn, read_cases, remember
-from engine.learning.regression import Case, join_cases
+from engine.learning.adjustment import FEWEST_ROWS, cross_validated, right_answers
+from engine.learning.fit import learn, read_cases, remember
+from engine.learning.regression import by_word
 from engine.translator import Translator
-
-FOLDS = 5
-FEWEST_ROWS = 10
 
 
 @dataclass
@@ -37,7 +33,8 @@ def report(translator: Translator, before: list[Example], after: list[Example]) 
     texts = [example.text for example in new]
     answers = zip(new, earlier.translate_many(texts), later.translate_many(texts), strict=True)
     changed = Counter(example.word for example, old, now in answers if _said(old, example) != _said(now, example))
-    accuracy = _cross_validate(translator, [example for example in before if example in kept], new)
+    with one_thread():
+        accuracy = _cross_validate(translator, [example for example in before if example in kept], new)
     counts = Counter(example.word for example in new).most_common()
     return [WordReport(word, count, changed[word], *accuracy.get(word, (None, None))) for word, count in counts]
 
@@ -50,24 +47,12 @@ def _said(analysis: Analysis, example: Example) -> tuple[str, int] | None:
 def _cross_validate(translator: Translator, old: list[Example], new: list[Example]) -> dict[str, tuple[float, float]]:
     """Each new example is answered by a model fitted without it, and by one fitted without any new example."""
     lessons = remember(translator, old + new)
-    old_cases = list(read_cases(translator, lessons, lessons.examples[: len(old)]))
-    by_word: dict[str, list[Case]] = {}
-    for case in read_cases(translator, lessons, lessons.examples[len(old) :]):
-        by_word.setdefault(case.entry.word, []).append(case)
+    old_cases = by_word(read_cases(translator, lessons, lessons.examples[: len(old)]))
+    new_cases = by_word(read_cases(translator, lessons, lessons.examples[len(old) :]))
+    earlier = {entry.word: cases for entry, cases in old_cases.items()}
     accuracy = {}
-    for word, cases in by_word.items():
-        if len(cases) < FEWEST_ROWS:
-            continue
-        own = [case for case in old_cases if case.entry.word == word]
-        held_out = 0
-        for fold in range(FOLDS):
-            others = [case for at, case in enumerate(cases) if at % FOLDS != fold]
-            held_out += _right(adjust(translator, own + others), cases[fold::FOLDS])
-        accuracy[word] = _right(adjust(translator, own), cases) / len(cases), held_out / len(cases)
+    for entry, cases in new_cases.items():
+        if len(cases) >= FEWEST_ROWS:
+            own = earlier.get(entry.word, [])
+            accuracy[entry.word] = right_answers(own, cases) / len(cases), cross_validated(own, cases) / len(cases)
     return accuracy
-
-
-def _right(adjustment: LinearModel, cases: list[Case]) -> int:
-    scores = adjustment.scores([case.entry for case in cases], join_cases(cases))
-    best = (scores + np.stack([case.head_start for case in cases])).argmax(axis=1)
-    return int((best == [case.sense for case in cases]).sum())

@@ -41,6 +41,11 @@ def test_examples_carry_over_to_like_sentences_only(translator):
     assert opinion(student, "トイレの掃除が綺麗", "綺麗").translation == "乾淨"
 
 
+def test_a_word_that_is_already_answered_well_is_not_adjusted(translator):
+    student = translator.taught(learn(translator, taught("夜景", sense="beautiful")))
+    assert student.translate("玄関が綺麗") == translator.translate("玄関が綺麗")
+
+
 def test_a_gold_row_of_several_sentences_is_learned_as_its_sentence(translator):
     lessons = learn(translator, [Example("二泊しました。夜景が綺麗。", 10, 12, "綺麗", sense="clear")])
     assert opinion(translator.taught(lessons), "夜景が綺麗。また来ます。", "綺麗").sense == "clear"
