@@ -26,3 +26,10 @@ async def test_the_example_row(bot, reader):
     await correct(reader)
     (row,), shown = bot.rows(), json.loads(example("administering.md", "json"))
     assert shown == row | {name: shown[name] for name in ("user", "created_at", "data_version")}
+
+
+async def test_the_readmes_exchange(reader):
+    review = re.search("^> (.*)", (DOCS.parent / "README.md").read_text(encoding="utf-8"), re.MULTILINE)[1]
+    reply, shown = await reader.send(review), example("../README.md", "text")
+    assert shown.startswith(reply.text)
+    assert re.findall(r"\[(.*?)\]", shown) == reply.labels
