@@ -23,7 +23,7 @@ _IRREGULAR = re.compile(
 _STOPS = "。!?♪★☆●■◆◇\n\U0001f300-\U0001faff\u2600-\u27bf"
 _SENTENCE = re.compile(
     rf"""(?:[^{_STOPS}.]+
-          | [。!?]+(?=[」』)]|と[思言い感]|って)   # the end of a quotation
+          | [。!?]{{1,5}}(?=[」』)]|と[思言い感]|って)   # the end of a quotation
           | \.(?=[0-9A-Za-z.]) | (?<=\.)\.       # 1.5, an address, an ellipsis
          )+
          [。!?♪.\U0001f300-\U0001faff\u2600-\u27bf]*""",

@@ -13,7 +13,7 @@ from engine.learning.adjustment import adjust
 from engine.learning.cases import locate
 from engine.learning.lessons import Lessons
 from engine.learning.regression import Case, split_cases
-from engine.opinions.frames import NEGATED
+from engine.opinions.frames import NEGATED, read_frame
 from engine.translator import Translator
 
 
@@ -21,9 +21,8 @@ def learn(translator: Translator, examples: Iterable[Example]) -> Lessons:
     """Lessons from the shipped data and these examples alone: the same examples always give the same lessons."""
     lessons = remember(translator, examples)
     with one_thread():
-        return replace(
-            lessons, adjustment=adjust(read_cases(translator, lessons, lessons.examples), translator.model.width)
-        )
+        cases = read_cases(translator, lessons, lessons.examples)
+        return replace(lessons, adjustment=adjust(cases, translator.model.width))
 
 
 def remember(translator: Translator, examples: Iterable[Example]) -> Lessons:
@@ -60,9 +59,9 @@ def _with_negation(translator: Translator, example: Example) -> Example:
     """芯 reported as a complaint in 芯がない is learned as 芯ない: else 芯がある would be the complaint."""
     if example.kind != "missed" or example.word in translator.lexicon.entries:
         return example
-    found = translator.taught(Lessons("", [example], adjust([], translator.model.width))).extractor.extract(
-        [example.text]
-    )
-    match = found.match_at(0, example.start, example.end)
-    negated = match is not None and found.entries[match].reported and found.matches[match].frame in NEGATED
-    return replace(example, word=example.word + NEGATION) if negated else example
+    tokens = tokenise(translator.extractor.segmenter, [example.text])
+    first, end = tokens.word_at(0, example.start), tokens.word_at(0, example.end - 1) + 1
+    if end >= len(tokens):  # the span is in no sentence
+        return example
+    frame, _ = read_frame(translator.extractor.grammar.roles(tokens), first, end)
+    return replace(example, word=example.word + NEGATION) if frame in NEGATED else example

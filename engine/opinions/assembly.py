@@ -55,8 +55,9 @@ class Assembler:
         # 線路が近い complains of being near, not of falling short.
         frame = settle_frame(match.frame, sense._replace(polarity=0) if self._leanings[index] else sense, polarity)
         has_prefix = entry.word[0] in "おご" and self._found.tokens.keys[match.first - 1] == HONORIFIC  # おすすめ
+        start, (quote_start, quote_end) = self._start[match.first - has_prefix], self._quotes[index]
         return Opinion(
-            self._start[match.first - has_prefix],
+            start,
             self._end[match.end - 1],
             entry.word,
             sense.id,
@@ -68,6 +69,6 @@ class Assembler:
             self._nouns.target(self._terms[index], match, text),
             [Candidate(sense.id, sense.translation, share, sense.gloss) for share, sense in ranked],
             frame,
-            self._quotes[index],
+            (min(start, quote_start), quote_end),
             self._found.tokens.sentence_spans[self._sentences[index]],
         )

@@ -20,21 +20,13 @@ FRAMES: tuple[Frame, ...] = get_args(Frame)
 NEGATED: frozenset[str] = frozenset(["not", "not-very", "not-at-all", "lacking"])
 
 LETTERS = {
-    **{"glue": "-", "te": "t", "not": "n", "lack": "l", "hard": "h", "do": "d", "passive": "p", "be": "b"},
-    **{
-        "favour": "f",
-        "can": "c",
-        "say": "s",
-        "too": "o",
-        "want": "w",
-        "tai": "y",
-        "if": "i",
-        "question": "?",
-        "may": "m",
-    },
-    **{"very": "V", "bit": "B", "not-very": "Q", "at-all": "Z", "more": "M"},
-    **{"copula": "a", "ni": "u", "no": "e", "to": "q", "already": "A", "side": "j"},
-}
+    "glue": "-", "te": "t", "if": "i", "question": "?",
+    "not": "n", "lack": "l", "hard": "h", "too": "o", "want": "w", "tai": "y",
+    "do": "d", "passive": "p", "be": "b", "favour": "f", "can": "c", "say": "s", "may": "m",
+    "very": "V", "bit": "B", "not-very": "Q", "at-all": "Z", "more": "M",
+    # These count only in the contexts below.
+    "copula": "a", "ni": "u", "no": "e", "to": "q", "already": "A", "side": "j",
+}  # fmt: skip
 _IN_CONTEXT = (
     (re.compile("e[au](?![-nb])"), "__"),  # ので and のに end the clause: 暗いので見えない
     (re.compile("(?<=[fbc])q(?![-s])"), "i"),  # もらえると is "if", whatever MeCab says
@@ -49,8 +41,8 @@ _WISH_AFTER = re.compile(r"[-t]*w|(?<=f)y")  # 直してほしい, 直してい�
 _RHETORICAL = re.compile(r"(?<![bdpct])n-*\?")  # 高いのではないか says that it is dear
 _INVITED = re.compile(r"f-*n-*\?")  # 直してもらえませんか
 _OBLIGATION = re.compile(r"[it]-*[dm]-*n")  # 歩かなければならない
-_CONDITION = re.compile(r"(?:(b)|(n))?[-]*i[-,VM]*$")
-_DEGREE = re.compile(r"(?:(M)B?|(V)|(B)|(Q)|(Z))[-,]{0,2}$")
+_CONDITION = re.compile(r"(?:(b)|(n))?-*i[-,VM]*$")
+_DEGREE = re.compile(r"(?:MB?|[VBQZ])[-,]{0,2}$")
 _LOOK_BACK = 6
 
 

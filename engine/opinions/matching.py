@@ -25,7 +25,7 @@ class Matcher:
     def __init__(self, lexicon: Lexicon, glossary: Glossary) -> None:
         self._spellings, self._trie = lexicon.spellings, lexicon.trie
         self._actions = Actions(glossary)
-        self._reported = {normalise(entry.word)[0]: entry for entry in lexicon if entry.reported}
+        self._reported = {word: entry for entry in lexicon if entry.reported and (word := normalise(entry.word)[0])}
 
     def find(self, tokens: Tokens, roles: str) -> list[Match]:
         """From left to right, the longest entry at each place."""
@@ -61,7 +61,7 @@ class Matcher:
         for found in re.finditer("|".join(map(re.escape, sorted(self._reported, key=len, reverse=True))), written):
             first, end = bisect_right(ends, found.start()), bisect_left(ends, found.end()) + 1
             # 毛 is not found in 毛布, though もにょもにょ may be in もにょも+にょで.
-            if "\n" not in found[0] and (end - first > 1 or tokens.words[first].length == len(found[0]) > 0):
+            if "\n" not in found[0] and (end - first > 1 or tokens.words[first].length == len(found[0])):
                 frame, stop = read_frame(roles, first, end)
                 matches[first] = Match(first, end, stop, self._reported[found[0]], frame)
         return matches

@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import orjson
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from engine.analysis import MAX_REVIEW_LENGTH, METHODS, Analysis
@@ -55,6 +55,7 @@ def test_sentences_that_yield_nothing_are_counted(translator):
 
 
 @given(TEXTS)
+@example("おごちゃ混ぜカビだらけ")
 def test_any_text_gives_ordered_spans_inside_it(translator, text):
     analysis = translator.translate(text)
     for found in analysis.opinions:

@@ -16,8 +16,10 @@ SEGMENTER = Segmenter()
         ("1.5倍です.次は朝食", ["1.5倍です.", "次は朝食"]),
         ("「最高！」と思った。", ["「最高!」と思った。"]),
         ("●狭い●暗い\r\n\r\n高い😀😀また来ます", ["狭い", "暗い", "高い😀😀", "また来ます"]),
+        ("。" * 50_000, []),
         ("。。。 123 !!", []),
     ],
+    ids=lambda value: repr(value)[:20],
 )
 def test_sentences(text, sentences):
     regular, _ = normalise(text)

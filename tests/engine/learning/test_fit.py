@@ -73,6 +73,11 @@ def test_a_word_missed_under_negation_is_not_a_complaint_without_it(translator):
     assert [o for o in student.translate("栓抜きがあります").opinions if o.polarity < 0] == []
 
 
+def test_a_missed_word_that_is_invisible_matches_nothing(translator):
+    missed = Example("\u200b", 0, 1, "\u200b", "missed", chosen="空", polarity=1)
+    assert translator.taught(learn(translator, [missed])).translate("部屋が狭い") == translator.translate("部屋が狭い")
+
+
 def test_lessons_survive_storage(translator):
     lessons = learn(translator, taught("ロビー", sense="clear"))
     stored = Lessons.from_bytes(lessons.to_bytes())
