@@ -1,5 +1,6 @@
 """A statement about one occurrence of a word: a row of a gold file, a vote, or an admin's decision."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, get_args
 
@@ -28,3 +29,10 @@ class Example:
     sense: str | None = None
     chosen: str | None = None
     polarity: int | None = None
+
+
+def by_text(examples: Iterable[Example]) -> dict[str, list[Example]]:
+    grouped: dict[str, list[Example]] = {}
+    for example in examples:
+        grouped.setdefault(example.text, []).append(example)
+    return grouped

@@ -57,6 +57,10 @@ class Entry:
         """What built files know the senses by, so that an edit cannot give one sense another's weights."""
         return [f"{self.word}/{sense.id}" for sense in self.senses]
 
+    def sense_rows(self, rows: dict[str, int]) -> list[int]:
+        """Each sense's row in a built file. Row 0 is for a sense that is newer than the file."""
+        return [rows.get(name, 0) for name in self.sense_names]
+
 
 def read_entries(data: Path = DATA) -> list[Entry]:
     entries: dict[str, Entry] = {}

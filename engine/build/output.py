@@ -5,6 +5,7 @@ from pathlib import Path
 import numpy as np
 
 from engine.datafiles import Arrays
+from engine.files.atomic import replacing
 
 
 def save_arrays(data: Path, name: str, arrays: Arrays) -> None:
@@ -12,7 +13,5 @@ def save_arrays(data: Path, name: str, arrays: Arrays) -> None:
     halved = {key: array.astype(np.float16) if array.dtype.kind == "f" else array for key, array in arrays.items()}
     path = data / "built" / f"{name}.npz"
     path.parent.mkdir(exist_ok=True)
-    partial = path.with_suffix(".partial")
-    with partial.open("wb") as file:
+    with replacing(path) as file:
         np.savez(file, allow_pickle=False, **halved)
-    partial.replace(path)

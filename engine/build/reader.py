@@ -19,7 +19,7 @@ from engine.build.training import Trainee
 from engine.datafiles import load_arrays, pack_names
 from engine.evaluation.labels import LabelledReview, read_review_labels, read_written_reviews
 from engine.example import Example
-from engine.learning.cases import locate
+from engine.learning.cases import Located, locate
 from engine.network import Tensor
 from engine.opinions.extraction import Extraction, Extractor, batches
 from engine.opinions.reader import VERDICTS, Reader, Reading
@@ -41,13 +41,6 @@ class ReviewBatch:
     """A row a match: the target's offsets, or 0 and 0 for none."""
 
 
-@dataclass
-class SenseBatch:
-    found: Extraction
-    matches: list[int]
-    senses: list[int]
-
-
 def build_reader(corpora: Corpora, data: Path, seed: int) -> None:
     extractor = Extractor(data)
     reviews = read_review_labels(data / "labels" / "reviews", corpora.reviews + corpora.sentences)
@@ -56,22 +49,20 @@ def build_reader(corpora: Corpora, data: Path, seed: int) -> None:
     random.Random(seed).shuffle(reviews)
     random.Random(seed).shuffle(examples)
     examples = list(_first_of_each_sense(examples))
-    lessons: list[ReviewBatch | SenseBatch] = [
+    lessons: list[ReviewBatch | Located] = [
         *_review_batches(extractor, reviews),
-        *(SenseBatch(batch.found, batch.matches, batch.senses) for batch in locate(extractor, examples)),
+        *locate(extractor, examples),
     ]
     names = ["", *(name for entry in extractor.lexicon if len(entry.senses) > 1 for name in entry.sense_names)]
-    trainee, hider = (
-        Trainee(dropout=0.2, seed=seed, start=load_arrays(data, "pretraining")),
-        np.random.default_rng(seed),
-    )
+    trainee = Trainee(dropout=0.2, seed=seed, start=load_arrays(data, "pretraining"))
+    hider = np.random.default_rng(seed)
     reader = Reader(trainee, {name: row for row, name in enumerate(names)})
 
-    def loss(batch: ReviewBatch | SenseBatch) -> Tensor:
+    def loss(batch: ReviewBatch | Located) -> Tensor:
         embedded = batch.found.embedded
         shown = hider.random(len(embedded.rows)) > UNKNOWN_SHARE
         reading = reader.read(replace(batch.found, embedded=replace(embedded, rows=embedded.rows * shown)))
-        if isinstance(batch, SenseBatch):
+        if isinstance(batch, Located):
             return cross_entropy(reading.sense_scores[batch.matches], torch.tensor(batch.senses))
         verdicts, aspects = reader.judge(reading, reading.sense_scores.detach().softmax(-1))
         return (

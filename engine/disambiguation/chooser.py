@@ -38,17 +38,16 @@ class SenseChooser:
     def paper_view(self, found: Extraction, matches: Ints, method: Method) -> PaperView:
         related = self._paper.relate(found, matches)
         translations = [self._translations(found, term, method) for term in related.term.tolist()]
-        scores = self._paper.scores(found, related, translations, method)
+        weights = related.weights(method)
+        scores = self._paper.scores(found, related, translations, weights, method)
         has_sense = found.has_sense[matches]
         # Plain PMI can be negative, so its scores are not shares of a whole.
         logits = scores if method == "pmi" else np.log(scores + 1e-9)
-        return PaperView(
-            related, translations, related.weights(method), scores, softmax(np.where(has_sense, logits, NEVER))
-        )
+        return PaperView(related, translations, weights, scores, softmax(np.where(has_sense, logits, NEVER)))
 
     def evidence(self, found: Extraction, reading: Reading, matches: Ints) -> Evidence:
         view = self.paper_view(found, matches, "default")
-        return gather_evidence(found, reading, view.related, view.shares)
+        return gather_evidence(found, reading, view.related, view.weights, view.shares)
 
     def _translations(self, found: Extraction, term: int, method: Method) -> tuple[str, ...]:
         """The paper lets every meaning of はし vote (its section 5.1); the default first settles which is meant."""

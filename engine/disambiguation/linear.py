@@ -1,7 +1,7 @@
 """The default method's linear model: one weight vector a sense, over the evidence that an occurrence offers."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Self
 
 import numpy as np
@@ -30,14 +30,16 @@ class Evidence:
     """Occurrence `owner[i]` has the cue `cues[i]`, such as "the next word is に", with this strength."""
 
 
-def gather_evidence(found: Extraction, reading: Reading, related: Related, paper_shares: Floats) -> Evidence:
+def gather_evidence(
+    found: Extraction, reading: Reading, related: Related, association_s: Floats, paper_shares: Floats
+) -> Evidence:
     tokens, terms, chunks, matches = found.tokens, found.terms, found.tree.chunks, related.matches
     first, end, count = found.first[matches], found.end[matches], len(matches)
     term_vectors = np.vstack((terms.vectors, found.embedded.vectors[-1:]))  # a target of -1 is a row of zeros
     nouns, shares = reading.nouns[matches], reading.target_shares[matches]
     target = (shares[:, None] @ term_vectors[nouns])[:, 0]
 
-    weights = (related.weights("paper") / related.distance).astype(np.float32)
+    weights = (association_s / related.distance).astype(np.float32)
     owners, starts = np.unique(related.owner, return_index=True)
     context = np.zeros_like(target)
     context[owners] = unit(np.add.reduceat(term_vectors[related.term] * weights[:, None], starts))
@@ -75,7 +77,7 @@ class LinearModel:
         """`senses` gives each sense's row of `weights`, whose last column is for the paper's score. Row 0 is zeros."""
         self.senses, self.weights, self.cue_weights = senses, weights, cue_weights
         self.width: int = weights.shape[1] - 1
-        self._rows = lru_cache(maxsize=1024)(self._find_rows)
+        self._rows = lru_cache(maxsize=1024)(partial(Entry.sense_rows, rows=senses))
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
@@ -100,6 +102,3 @@ class LinearModel:
         scores = np.zeros(evidence.paper.shape, np.float32)
         scores[occurrence, slot] = flat + np.bincount(sense, cue_scores, len(rows))
         return scores
-
-    def _find_rows(self, entry: Entry) -> list[int]:
-        return [self.senses.get(name, 0) for name in entry.sense_names]

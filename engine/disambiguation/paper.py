@@ -1,7 +1,7 @@
 """The paper's unsupervised method: related words, weighted by distance and FOA, vote through their translations."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 
 import numpy as np
@@ -69,10 +69,10 @@ class Paper:
     def __init__(self, data: Path) -> None:
         self._jaccard = SparseTable(**load_arrays(data, "jaccard"))
         association = load_arrays(data, "association")
-        self._senses, self._words = unpack_names(association["senses"]), unpack_names(association["words"])
+        senses, self._words = unpack_names(association["senses"]), unpack_names(association["words"])
         self._sense_vectors, self._word_vectors = association["sense_vectors"], association["word_vectors"]
         self._word_rows = lru_cache(maxsize=4096)(self._find_words)
-        self._sense_rows = lru_cache(maxsize=1024)(self._find_senses)
+        self._sense_rows = lru_cache(maxsize=1024)(partial(Entry.sense_rows, rows=senses))
 
     def relate(self, found: Extraction, matches: Ints) -> Related:
         owner, term = related_terms(found, matches)
@@ -82,9 +82,9 @@ class Paper:
         return Related(matches, owner, term, distance, foa, equations.decay_rate(distance, owner))
 
     def scores(
-        self, found: Extraction, related: Related, translations: list[tuple[str, ...]], method: Method
+        self, found: Extraction, related: Related, translations: list[tuple[str, ...]], weights: Floats, method: Method
     ) -> Floats:
-        """Equation 1 for each sense of `related.matches`. `translations` has those of each related word."""
+        """Equation 1 for each sense of `related.matches`. `translations` and `weights` go by related word."""
         senses = np.zeros(found.has_sense[related.matches].shape, np.int64)
         entries = [found.entries[match] for match in related.matches.tolist()]
         senses[found.has_sense[related.matches]] = [row for entry in entries for row in self._sense_rows(entry)]
@@ -92,14 +92,11 @@ class Paper:
         pair, slot = np.nonzero(words)
         owner, sense_vectors = related.owner[pair], self._sense_vectors[senses]
         pmi = np.einsum("psd,pd->ps", sense_vectors[owner], self._word_vectors[words[pair, slot]])
-        weights, sizes = related.weights(method)[pair], np.count_nonzero(words, axis=1)[pair]
-        scores = equations.translation_scores(_association_t(pmi, method), weights, sizes, owner, len(senses))
+        sizes = np.count_nonzero(words, axis=1)[pair]
+        scores = equations.translation_scores(_association_t(pmi, method), weights[pair], sizes, owner, len(senses))
         unspoken = sense_vectors @ self._word_vectors[self._words.get(UNSPOKEN_SUBJECT, 0)]
         return np.where(np.bincount(owner, minlength=len(senses))[:, None], scores, _association_t(unspoken, method))
 
     def _find_words(self, translations: tuple[str, ...]) -> bytes:
         rows = [self._words[word] for word in translations if word in self._words]
         return np.array((rows + [0] * TRANSLATIONS)[:TRANSLATIONS], np.int64).tobytes()
-
-    def _find_senses(self, entry: Entry) -> list[int]:
-        return [self._senses.get(name, 0) for name in entry.sense_names]

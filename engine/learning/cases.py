@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from engine.example import Example
+from engine.example import Example, by_text
 from engine.opinions.extraction import Extraction, Extractor, batches
 
 
@@ -14,24 +14,20 @@ class Located:
     found: Extraction
     matches: list[int]
     senses: list[int]
-    examples: list[Example]
 
 
 def locate(extractor: Extractor, examples: Iterable[Example]) -> Iterator[Located]:
     """An example is passed over if its word is not found there, has one sense, or lacks the sense named."""
-    by_text: dict[str, list[Example]] = {}
-    for example in examples:
-        by_text.setdefault(example.text, []).append(example)
-    for texts in batches(by_text):
-        batch = Located(extractor.extract(texts), [], [], [])
+    grouped = by_text(examples)
+    for texts in batches(grouped):
+        batch = Located(extractor.extract(texts), [], [])
         for review, text in enumerate(texts):
-            for example in by_text[text]:
+            for example in grouped[text]:
                 match = batch.found.match_at(review, example.start, example.end)
                 if match is None or len((entry := batch.found.entries[match]).senses) < 2:
                     continue
                 if sense := entry.find(example.sense, example.chosen):
                     batch.matches.append(match)
                     batch.senses.append(entry.senses.index(sense))
-                    batch.examples.append(example)
         if batch.matches:
             yield batch

@@ -10,7 +10,7 @@ import orjson
 
 from engine.analysis import Analysis
 from engine.disambiguation.linear import LinearModel
-from engine.example import Example
+from engine.example import Example, by_text
 from engine.lexicon import Entry, Lexicon
 from engine.opinions.phrasing import typed_sense
 
@@ -42,10 +42,7 @@ class Lessons:
 
     @cached_property
     def _by_sentence(self) -> dict[str, list[Example]]:
-        grouped: dict[str, list[Example]] = {}
-        for example in self.examples:
-            grouped.setdefault(example.text, []).append(example)
-        return grouped
+        return by_text(self.examples)
 
 
 def extend_lexicon(lexicon: Lexicon, examples: list[Example]) -> Lexicon:

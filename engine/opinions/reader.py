@@ -106,8 +106,8 @@ class Reader:
 
     def _describe_senses(self, entry: Entry) -> bytes:
         described = [
-            (self._sense_rows.get(name, 0), sense.polarity + 1, ASPECT_NUMBERS[sense.aspect])
-            for name, sense in zip(entry.sense_names, entry.senses, strict=True)
+            (row, sense.polarity + 1, ASPECT_NUMBERS[sense.aspect])
+            for row, sense in zip(entry.sense_rows(self._sense_rows), entry.senses, strict=True)
         ]
         return np.array(described, np.int64).tobytes()
 
