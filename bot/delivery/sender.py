@@ -65,10 +65,9 @@ class Sender:
         call = await self._database.write(outbox.oldest, lane)
         while call:
             async with self._delivered(call):
-                following = await self._database.write(outbox.finish, call)
-            if call.file:
-                (self._spool.folder / call.file).unlink(missing_ok=True)
-            call = following
+                if call.file:  # first, so that no document outlives its row
+                    (self._spool.folder / call.file).unlink(missing_ok=True)
+                call = await self._database.write(outbox.finish, call)
 
     @asynccontextmanager
     async def _delivered(self, call: Call) -> AsyncIterator[Any]:
@@ -101,7 +100,7 @@ class Sender:
             return None, 0 if _readdress(call, error.new_chat_id) else None
         except TelegramError as error:
             return None, patience.pause_after(error)
-        except FileNotFoundError:  # the database was restored from a backup
+        except FileNotFoundError:  # it was sent just before a crash, or the database was restored from a backup
             log.warning("A document that was waiting to be sent is gone")
             return None, None
 
