@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass
 from importlib.metadata import version
+from typing import NamedTuple
 
 import numpy as np
 
-from engine.analysis import METHODS, Opinion
+from engine.analysis import METHODS, Analysis, Span
 from engine.datafiles import read_tables
 from engine.disambiguation.equations import LAMBDA
 from engine.errors import InputError
@@ -19,6 +20,14 @@ from engine.translator import Translator
 
 COMMONEST = "commonest"
 CALIBRATION_BINS = 10
+
+
+class Answer(NamedTuple):
+    """What a method made of a row. Whole opinions would take several times the memory."""
+
+    predicted: str | None
+    confidence: float
+    sentence: Span
 
 
 @dataclass
@@ -50,19 +59,23 @@ def evaluate(translator: Translator, gold: Sequence[Example]) -> Evaluation:
     examples = [example for example in gold if example.kind in ("sense", "typed")]
     if not examples:
         raise InputError("nothing to evaluate: the file has no approved row of kind sense or typed")
-    answers = {method: _answers(translator.using(method), examples) for method in METHODS}
+    texts = [example.text for example in examples]
+    answers = {
+        method: list(map(_answer, examples, translator.using(method).translate_many(texts))) for method in METHODS
+    }
     right = {COMMONEST: _is_commonest(examples)}
-    right |= {method: list(map(_is_right, examples, opinions)) for method, opinions in answers.items()}
+    right |= {method: list(map(_is_right, examples, given)) for method, given in answers.items()}
     marked = list(zip(examples, answers["default"], right["default"], strict=True))
-    hashes = list(map(_hashes, examples, answers["default"]))
     lessons = translator.lessons.examples if translator.lessons else []
     return Evaluation(
         **vars(tabulate(examples, right)),
-        calibration_error=calibration_error([(opinion.confidence, hit) for _, opinion, hit in marked if opinion]),
-        errors=[_mistake(example, opinion) for example, opinion, hit in marked if not hit],
+        calibration_error=calibration_error(
+            [(answer.confidence, hit) for _, answer, hit in marked if answer.predicted]
+        ),
+        errors=[_mistake(example, answer) for example, answer, hit in marked if not hit],
         passed_over=len(gold) - len(examples),
-        rows_in_shipped_training=_count_seen(hashes, _shipped_hashes(translator)),
-        rows_in_lessons=_count_seen(hashes, {text_hash(lesson.text) for lesson in lessons}),
+        rows_in_shipped_training=_count_seen(examples, answers["default"], _shipped_hashes(translator)),
+        rows_in_lessons=_count_seen(examples, answers["default"], {text_hash(lesson.text) for lesson in lessons}),
         signature=_signature(translator, examples, lessons),
     )
 
@@ -76,31 +89,24 @@ def calibration_error(answers: Sequence[tuple[float, bool]]) -> float | None:
     return float(np.abs(np.bincount(bins, confidence - right)).sum() / len(answers))
 
 
-def _answers(translator: Translator, examples: list[Example]) -> list[Opinion | None]:
-    """The opinion that overlaps each example's span."""
-    analyses = translator.translate_many(example.text for example in examples)
-    return [
-        analysis.opinion_at(example.start, example.end) for example, analysis in zip(examples, analyses, strict=True)
-    ]
+def _answer(example: Example, analysis: Analysis) -> Answer:
+    """From the opinion that overlaps the example's span."""
+    opinion = analysis.opinion_at(example.start, example.end)
+    if opinion is None:
+        return Answer(None, 0.0, (0, len(example.text)))
+    return Answer(opinion.sense if example.sense else opinion.translation, opinion.confidence, opinion.sentence)
 
 
 def _expected(example: Example) -> str:
     return example.sense or example.chosen or ""
 
 
-def _predicted(example: Example, opinion: Opinion | None) -> str | None:
-    if opinion is None:
-        return None
-    return opinion.sense if example.sense else opinion.translation
+def _is_right(example: Example, answer: Answer) -> bool:
+    return answer.predicted == _expected(example)
 
 
-def _is_right(example: Example, opinion: Opinion | None) -> bool:
-    return _predicted(example, opinion) == _expected(example)
-
-
-def _mistake(example: Example, opinion: Opinion | None) -> Mistake:
-    place = example.text, example.start, example.end, example.word
-    return Mistake(*place, _expected(example), _predicted(example, opinion))
+def _mistake(example: Example, answer: Answer) -> Mistake:
+    return Mistake(example.text, example.start, example.end, example.word, _expected(example), answer.predicted)
 
 
 def _is_commonest(examples: list[Example]) -> list[bool]:
@@ -116,14 +122,12 @@ def _shipped_hashes(translator: Translator) -> set[str]:
     return {key for key, *_ in labels} | {text_hash(example.text) for example in written}
 
 
-def _hashes(example: Example, opinion: Opinion | None) -> set[str]:
+def _count_seen(examples: list[Example], answers: list[Answer], trained_on: set[str]) -> int:
     """A row may hold a whole review, of which training saw only the sentence with the word."""
-    sentence = example.text[slice(*opinion.sentence)] if opinion else example.text
-    return {text_hash(example.text), text_hash(sentence)}
-
-
-def _count_seen(rows: list[set[str]], trained_on: set[str]) -> int:
-    return sum(not hashes.isdisjoint(trained_on) for hashes in rows)
+    return sum(
+        text_hash(example.text) in trained_on or text_hash(example.text[slice(*answer.sentence)]) in trained_on
+        for example, answer in zip(examples, answers, strict=True)
+    )
 
 
 def _signature(translator: Translator, examples: list[Example], lessons: list[Example]) -> str:

@@ -1,6 +1,6 @@
 """The paper's tables 5 and 6, from which rows of a gold file each system got right."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -56,10 +56,14 @@ def tabulate(examples: Sequence[Example], right: Mapping[str, Sequence[bool]]) -
     _, sentence = _number([example.text for example in examples])
     systems, hits, random = list(right), np.array(list(right.values())), np.random.default_rng(SEED)
     whole = _accuracy(hits, word, np.ones_like(word))
-    sampled = np.stack([_accuracy(hits, word, drawn) for drawn in significance.paper_samples(word, random)], -1)
-    resampled = np.stack(
-        [_accuracy(hits, word, drawn) for drawn in significance.bootstrap_samples(sentence, random)], -1
-    )
+
+    def accuracies(samples: Iterator[Ints], count: int) -> Floats:
+        """With the samples on the last axis."""
+        tables = (_accuracy(hits, word, drawn) for drawn in samples)
+        return np.moveaxis(np.fromiter(tables, (np.float64, whole.shape), count), 0, -1)
+
+    sampled = accuracies(significance.paper_samples(word, random), significance.SAMPLES)
+    resampled = accuracies(significance.bootstrap_samples(sentence, random), significance.RESAMPLES)
     counts = [*np.bincount(word).tolist(), len(examples), len(examples)]
     *by_word, micro, macro = (_scores(systems, *line) for line in zip(counts, whole, sampled, resampled, strict=True))
     return Tables(dict(zip(words, by_word, strict=True)), micro, macro)
