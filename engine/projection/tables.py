@@ -26,7 +26,7 @@ NumberedRow = tuple[int, list[str]]
 def read_pairs(path: Path, source: str, target: str, subset: str | None = None) -> list[Pair]:
     """A row that is translated into only one of the two languages is passed over."""
     rows = _read(path, [source, target] + ([subset] if subset else []))
-    if pairs := [Pair(*cells) for _, cells in rows if cells[0] and cells[1]]:
+    if pairs := [Pair(*cells[:2], *map(str.lower, cells[2:])) for _, cells in rows if cells[0] and cells[1]]:
         return pairs
     raise InputError(f"{path}: no row has text in both {source} and {target}")
 

@@ -60,3 +60,8 @@ def test_size_is_limited_after_unpacking(read, monkeypatch):
     monkeypatch.setattr(tables, "MAX_TABLE_BYTES", 1000)
     with pytest.raises(InputError, match="larger than"):
         read(gzip.compress(CLEAN.encode() * 100))
+
+
+def test_a_subset_may_be_in_any_letter_case(tmp_path):
+    (tmp_path / "pairs").write_text("en\tru\tdomain\ngood\tхороший\tHotel\nbad\tплохой\thotel\n", encoding="utf-8")
+    assert {pair.subset for pair in tables.read_pairs(tmp_path / "pairs", "en", "ru", "domain")} == {"hotel"}
