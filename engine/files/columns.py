@@ -1,96 +1,117 @@
-"""Finds a table's header, and the column that holds the reviews."""
+"""Finds the column that holds the reviews, and asks where a guess could lose some."""
 
-import re
-import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 
-from engine.files.errors import AmbiguousColumnError, NoReviewsError
+from engine.files import wording
+from engine.files.errors import AmbiguousColumnError, AmbiguousHeaderError, NoReviewsError
+from engine.files.header import Row, find_header
+from engine.files.wording import fold
 
-Row = dict[int, str]
-"""The cells that hold anything, by their position from 0."""
-
-HEADER_WITHIN = 20
-LONGEST_HEADING = 40
 PREVIEW_LENGTH = 12
-
-REVIEW_HEADING = re.compile(
-    r"(\w+[ _-])?(reviews?|comments?|feedback|text|body|content|opinions?|pros|cons)([ _-]?(text|body|content|ja|jp))?"
-    r"|[^ぁ-ん]{0,8}[のごお]?(口コミ|クチコミ|くちこみ|レビュー|コメント|感想|意見|本文|お客様の声|テキスト|評論|评论|評價|评价|評語|留言|心得|原文)"
-    r"(本文|内容|內容|文)?|(投稿|評價|评价)?(内容|內容)|(良|よ|悪|わる)(い|かった)(点|ところ)"
-)
-REMARK = re.compile(r"\s*\(.*\)$")
-HIRAGANA = re.compile("[ぁ-ん]")
-JAPANESE = re.compile("[ぁ-んァ-ヶｦ-ﾟ一-鿿]")
-NUMBER = re.compile(r"[\d\s.,:/年月日T+-]+")
-SENTENCE = re.compile(r"[。！!]|(です|ます|でした|ました|ません|かった|ない)$")
-QUESTION = re.compile(r"(ください|下さい|[でま]すか|でしたか)[。？?]?$")
-"""A survey's export has its questions for headings."""
-ABOUT_REVIEWS = re.compile("口コミ|クチコミ|レビュー|お客様の声|評論|review", re.IGNORECASE)
 
 
 @dataclass(slots=True)
 class Column:
-    """A column's cells below the header. `heading` is empty where there is none."""
+    """A column's cells below the header, by row. `heading` is empty where there is none."""
 
     sheet: str
     position: int
     heading: str
-    cells: list[str]
+    cells: dict[int, str]
+    heading_is_sure: bool
 
     @property
     def label(self) -> str:
         """What a person can tell the column by: its heading, or else its number and first words."""
-        return " ".join((self.heading or f"{self.position + 1}: {self.cells[0][:PREVIEW_LENGTH]}").split())
-
-    @property
-    def is_prose(self) -> bool:
-        """Japanese sentences need hiragana. Names, dates and Chinese mostly have none."""
-        return sum(1 for cell in self.cells if HIRAGANA.search(cell)) * 4 > len(self.cells)
+        first = next(iter(self.cells.values()))
+        return " ".join((self.heading or f"{self.position + 1}: {first[:PREVIEW_LENGTH]}").split())
 
     @property
     def is_one_name(self) -> bool:
         """A hotel's name, repeated down the table, may have hiragana too: さくら荘."""
-        return len(self.cells) > 1 and len(set(self.cells)) == 1 and not SENTENCE.search(self.cells[0])
+        first, *others = self.cells.values()
+        return set(others) == {first} and not wording.reads_as_review(first)
+
+    def often(self, test: Callable[[str], object]) -> bool:
+        return sum(1 for cell in self.cells.values() if test(cell)) * 4 > len(self.cells)
+
+    def headless(self) -> "Column":
+        return replace(self, heading="", cells={-1: self.heading} | self.cells, heading_is_sure=True)
 
 
-def is_review_heading(cell: str) -> bool:
-    return len(cell) <= LONGEST_HEADING and REVIEW_HEADING.fullmatch(REMARK.sub("", _fold(cell))) is not None
-
-
-def has_japanese(cells: Iterable[str]) -> bool:
-    return any(map(JAPANESE.search, cells))
-
-
-def choose_column(sheets: Mapping[str, Sequence[Row]], wanted: str | None) -> list[str]:
-    """The cells of the column that `wanted` names or numbers, or else of the only one that looks like reviews."""
+def choose_reviews(sheets: Mapping[str, Sequence[Row]], wanted: str | None) -> list[str]:
+    """The cells of the only column that looks like reviews, or of those that `wanted` lists, with + between them."""
     columns = _name([column for sheet, rows in sheets.items() for column in _split(sheet, rows)])
-    names = _likely(columns) if wanted is None else _matching(columns, wanted)
+    if wanted is None or not columns:
+        return _join([_guess(columns)])
+    for column in columns.values():
+        if not column.heading_is_sure and column.headless().label == wanted:
+            return _join([column.headless()])
+    parts = [wanted] if _matching(columns, wanted) else wanted.split("+")
+    return _join([_pick(columns, part) for part in parts])
+
+
+def _guess(columns: Mapping[str, Column]) -> Column:
+    names = _likely(columns)
     if len(names) > 1:
         raise AmbiguousColumnError(names)
-    if names:
-        return columns[names[0]].cells
-    if wanted is None or not columns:
-        raise NoReviewsError("the file holds no Japanese reviews")
-    raise NoReviewsError(f"no column {wanted!r} holds anything; there are {', '.join(map(repr, columns))}")
+    if not names:
+        listed = f" in its columns {', '.join(map(repr, columns))}" if columns else ""
+        raise NoReviewsError(f"the file holds no Japanese reviews{listed}")
+    column = columns[names[0]]
+    if not column.heading_is_sure:
+        raise AmbiguousHeaderError([names[0], column.headless().label])
+    return column
 
 
 def _likely(columns: Mapping[str, Column]) -> list[str]:
-    japanese = [name for name, column in columns.items() if has_japanese(column.cells)]
-    prose = [name for name in japanese if columns[name].is_prose]
-    headed = [name for name in japanese if is_review_heading(columns[name].heading)]
-    if len(columns) > 1 or any(column.heading for column in columns.values()):
-        prose, japanese = ([name for name in names if not columns[name].is_one_name] for names in (prose, japanese))
-    return [name for name in headed if columns[name].is_prose] or prose or headed or japanese
+    """A familiar heading does not hide the reviews beside it: 良かった点 may stand next to 気になった点."""
+    japanese = {
+        name: column
+        for name, column in columns.items()
+        if wording.has_japanese(column.cells.values()) and not wording.is_other_heading(column.heading)
+    }
+    headed = [name for name, column in japanese.items() if wording.is_review_heading(column.heading)]
+    varied = [name for name, column in japanese.items() if name in headed or not column.is_one_name]
+    prose = [name for name in varied if columns[name].often(wording.HIRAGANA.search)]
+    plain = [name for name in varied if _plainly_reviews(columns[name], name in headed)]
+    return plain or prose or headed or varied
+
+
+def _plainly_reviews(column: Column, is_headed: bool) -> bool:
+    """Japanese sentences need hiragana, which ratings and Chinese lack. A lone cell with no heading is a note."""
+    is_note = not column.heading and len(column.cells) == 1
+    if is_note or not any(map(wording.HIRAGANA.search, column.cells.values())):
+        return False
+    return is_headed or column.often(wording.reads_as_review)
+
+
+def _pick(columns: Mapping[str, Column], wanted: str) -> Column:
+    names = _matching(columns, wanted)
+    if len(names) > 1:
+        raise AmbiguousColumnError(names)
+    if not names:
+        raise NoReviewsError(f"no column {wanted!r} holds anything; there are {', '.join(map(repr, columns))}")
+    return columns[names[0]]
 
 
 def _matching(columns: Mapping[str, Column], wanted: str) -> list[str]:
     if wanted in columns:
         return [wanted]
-    folded = _fold(wanted)
-    named = [name for name, column in columns.items() if folded in (_fold(name), _fold(column.heading))]
+    folded = fold(wanted)
+    named = [name for name, column in columns.items() if folded in (fold(name), fold(column.heading or name))]
     return named or [name for name, column in columns.items() if folded == str(column.position + 1)]
+
+
+def _join(columns: Sequence[Column]) -> list[str]:
+    """The cells of one row make one review, a line each. Sheets follow each other."""
+    sheets: dict[str, dict[int, list[str]]] = defaultdict(lambda: defaultdict(list))
+    for column in columns:
+        for row, cell in column.cells.items():
+            sheets[column.sheet][row].append(cell)
+    return ["\n".join(rows[row]) for rows in sheets.values() for row in sorted(rows)]
 
 
 def _name(columns: Sequence[Column]) -> dict[str, Column]:
@@ -105,53 +126,13 @@ def _name(columns: Sequence[Column]) -> dict[str, Column]:
 
 
 def _split(sheet: str, rows: Sequence[Row]) -> list[Column]:
-    header, start = _find_header(rows)
-    cells = defaultdict(list)
-    for row in rows[start:]:
-        if row != header:  # tables that were pasted together repeat it
+    header = find_header(rows)
+    cells: dict[int, dict[int, str]] = defaultdict(dict)
+    for index, row in enumerate(rows[header.end :]):
+        if row != header.cells or not header.is_sure:  # tables that were pasted together repeat it
             for position, cell in row.items():
-                cells[position].append(cell)
-    return [Column(sheet, position, header.get(position, ""), cells[position]) for position in sorted(cells)]
-
-
-def _find_header(rows: Sequence[Row]) -> tuple[Row, int]:
-    """The header, if there is one, and the index of the first row of data. What stands above is a title."""
-    top = rows[:HEADER_WITHIN]
-    width = max(map(len, top), default=0)
-    wide = [index for index, row in enumerate(top) if len(row) * 2 > width]
-    header = None
-    for index in wide:
-        cells = top[index].values()
-        if _is_labels(top[index]) and any(map(is_review_heading, cells)):
-            header = index
-        elif header is not None or any(map(_is_a_review, cells)):
-            break
-    if header is None and width > 1:
-        # A title such as 作成日, 2024/1/2 can be nearly as wide as the table.
-        first = next(
-            index for index in wide if len(top[index]) == width or any(map(HIRAGANA.search, top[index].values()))
-        )
-        header = next((index for index in (wide[0], first) if _heads(top[index], top[index + 1 :])), None)
-    return ({}, 0) if header is None else (top[header], header + 1)
-
-
-def _is_a_review(cell: str) -> bool:
-    """A sentence, unless it is a title: 口コミをまとめました。"""
-    return bool(SENTENCE.search(cell)) and not (len(cell) <= LONGEST_HEADING and ABOUT_REVIEWS.search(cell))
-
-
-def _is_labels(row: Row) -> bool:
-    return not any(
-        NUMBER.fullmatch(cell) or (SENTENCE.search(cell) and not QUESTION.search(cell)) for cell in row.values()
-    )
-
-
-def _heads(row: Row, below: Sequence[Row]) -> bool:
-    """Whether a row of unfamiliar words is a header. A short review such as 部屋が綺麗 must not pass for one."""
-    above_numbers = any(NUMBER.fullmatch(other.get(position, "")) for other in below for position in row)
-    has_prose = any(HIRAGANA.search(cell) or len(cell) > LONGEST_HEADING for cell in row.values())
-    return _is_labels(row) and (above_numbers or not has_prose)
-
-
-def _fold(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).casefold().strip()
+                cells[position][index] = cell
+    return [
+        Column(sheet, position, header.cells.get(position, ""), column, header.is_sure or position not in header.cells)
+        for position, column in sorted(cells.items())
+    ]

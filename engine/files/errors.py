@@ -36,3 +36,11 @@ class AmbiguousColumnError(InputError):
 
     def __str__(self) -> str:
         return f"the reviews could be in any of these columns: {', '.join(map(repr, self.columns))}"
+
+
+class AmbiguousHeaderError(AmbiguousColumnError):
+    """A column's first cell could be its heading or a review. `columns` names it as each, in that order."""
+
+    def __str__(self) -> str:
+        headed, headless = self.columns
+        return f"the first row could be a heading (column {headed!r}) or a review (column {headless!r})"

@@ -10,9 +10,11 @@ from pathlib import PurePath
 from engine.analysis import MAX_REVIEW_LENGTH
 from engine.errors import TextTooLongError
 from engine.files import delimited
-from engine.files.columns import HIRAGANA, Row, choose_column, has_japanese, is_review_heading
+from engine.files.columns import choose_reviews
 from engine.files.errors import FileTooLargeError, NoReviewsError, UnreadableFileError
+from engine.files.header import Row
 from engine.files.limits import MAX_CELLS, MAX_FILE_BYTES, MAX_REVIEWS, MAX_ROWS, MEGABYTE
+from engine.files.wording import HIRAGANA, has_japanese, is_review_heading
 
 SUFFIXES = (".txt", ".csv", ".tsv", ".xlsx")
 ZIP_SIGNATURE = b"PK\x03\x04"
@@ -22,7 +24,8 @@ OLE_SIGNATURE = b"\xd0\xcf\x11\xe0"
 def read_reviews(data: bytes, name: str, column: str | None = None) -> list[str]:
     """The reviews in the file called `name`, in order, without the empty ones.
 
-    `column` is a heading, a number from 1, or one of the names in an `AmbiguousColumnError`.
+    `column` is a heading, a number from 1, or one of the names in an `AmbiguousColumnError`. Several may be
+    joined with +.
     """
     if len(data) > MAX_FILE_BYTES:
         raise FileTooLargeError(f"the file is larger than {MAX_FILE_BYTES // MEGABYTE} MB: split it")
@@ -45,7 +48,7 @@ def _read(data: bytes, suffix: str, column: str | None) -> list[str]:
     if suffix == ".xlsx" or data.startswith(ZIP_SIGNATURE):
         from engine.files.workbook import read_sheets  # openpyxl takes a fifth of a second to import
 
-        return choose_column(_gather(read_sheets(data)), column)
+        return choose_reviews(_gather(read_sheets(data)), column)
 
     text = delimited.decode(data)
     lines = list(islice(filter(None, map(str.strip, io.StringIO(text, newline=None))), MAX_REVIEWS + 1))
@@ -54,7 +57,7 @@ def _read(data: bytes, suffix: str, column: str | None) -> list[str]:
     separator = delimited.find_separator(text, delimited.SEPARATORS if is_table else "\t")
     if not is_table and separator == delimited.NO_SEPARATOR:
         return lines
-    return choose_column(_gather(("", row) for row in delimited.read_table(text, separator)), column)
+    return choose_reviews(_gather(("", row) for row in delimited.read_table(text, separator)), column)
 
 
 def _has_header(lines: list[str]) -> bool:

@@ -3,6 +3,7 @@ import io
 import pickle
 import zipfile
 from contextlib import suppress
+from datetime import date
 
 import openpyxl
 import pytest
@@ -10,7 +11,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.errors import InputError, TextTooLongError
-from engine.files.errors import AmbiguousColumnError, FileTooLargeError, NoReviewsError, UnreadableFileError
+from engine.files.errors import (
+    AmbiguousColumnError,
+    AmbiguousHeaderError,
+    FileTooLargeError,
+    NoReviewsError,
+    UnreadableFileError,
+)
 from engine.files.limits import MAX_FILE_BYTES, MAX_REVIEWS, MAX_ROWS, MAX_UNPACKED_BYTES
 from engine.files.reviews import read_reviews
 
@@ -52,12 +59,12 @@ def test_encodings_and_separators(encoding, delimiter, name):
 LAYOUTS = {
     "clean": table(),
     "heading in capitals": table(" Review Text "),
-    "unfamiliar heading": table("ひとこと"),
-    "unfamiliar heading over a gap": [["番号", "ひとこと"], ["", REVIEWS[0]], *enumerate(REVIEWS[1:])],
+    "unfamiliar heading": table("宿泊記"),
+    "unfamiliar heading over a gap": [["番号", "宿泊記"], ["", REVIEWS[0]], *enumerate(REVIEWS[1:])],
     "title": [["口コミ"], ["2024年に集めました。"], [], *table()],
     "padded title": [["さくら荘の口コミ", "", "", ""], ["", "", "", ""], *table()],
-    "title of two cells": [["作成日", "2024/1/2"], *table("ひとこと")],
-    "title nearly as wide": [["作成日", "2024/1/2"], *(row[:3] for row in table("メモ"))],
+    "title of two cells": [["作成日", "2024/1/2"], *table("宿泊記")],
+    "title nearly as wide": [["作成日", "2024/1/2"], *(row[:3] for row in table("宿泊記"))],
     "one column under a sentence": [["口コミをまとめました。"], ["口コミ"], *([text] for text in REVIEWS)],
     "survey": [["日時", "ご感想をお聞かせください。"], *(["2024/1/2 10:00", text] for text in REVIEWS)],
     "empty rows": [row for filled in table() for row in (filled, [], ["", "", "", ""])],
@@ -69,6 +76,15 @@ LAYOUTS = {
     "one column under a title": [["さくら荘"], ["review"], *([text] for text in REVIEWS)],
     "one column, no header": [[text] for text in REVIEWS],
     "beside the hotel's reply": [["口コミ", "返信"], *([text, REPLY] for text in REVIEWS)],
+    "a reply with a familiar word": [["宿泊記", "返信コメント"], *([text, REPLY] for text in REVIEWS)],
+    "travel site": [
+        ["投稿者", "年月日", "タイトル", "クチコミ", "宿からのコメント", "宿泊プラン"],
+        *(["はな", date(2024, 1, 2), "最高でした！", text, REPLY, "お得です！"] for text in REVIEWS),
+    ],
+    "map site": [["name", "text", "stars", "responseFromOwnerText"], *(["はな", text, 4.5, REPLY] for text in REVIEWS)],
+    "header in two languages": [["名前", "口コミ"], ["name", "review"], *(["山田", text] for text in REVIEWS)],
+    "a column that says review": [["種類", "本文"], *(["review", text] for text in REVIEWS)],
+    "one question": [["ご感想をお聞かせください。"], *([text] for text in REVIEWS)],
     "beside a translation": [["日文", "中文"], *([text, "房間很乾淨"] for text in REVIEWS)],
 }
 
@@ -85,9 +101,29 @@ def test_one_unquoted_review_on_each_line(newline, name):
     assert read_reviews(newline.join(LINES).encode(), name) == LINES
 
 
-@pytest.mark.parametrize("first", ["最高", "口コミ通り", "素晴らしい内容", "親切なコメント"])
+@pytest.mark.parametrize(
+    "first", ["最高", "コスパ最高", "朝食◎", "Good", "また行きたい", "口コミ通り", "素晴らしい内容", "親切なコメント"]
+)
 def test_a_short_first_review_is_no_heading(first):
     assert read_reviews(f"{first}\n部屋が綺麗\n".encode(), "a.csv") == [first, "部屋が綺麗"]
+    assert read_reviews(f"山田,{first}\n佐藤,部屋が綺麗\n".encode(), "a.csv") == [first, "部屋が綺麗"]
+
+
+@pytest.mark.parametrize("first", ["宿泊記", "Excellent"])
+@pytest.mark.parametrize("margin", [[], ["山田"]])
+def test_a_first_row_that_could_be_either_is_asked_about(first, margin):
+    data = as_text([[*margin, text] for text in (first, *REVIEWS)])
+    with pytest.raises(AmbiguousHeaderError, match="could be a heading") as raised:
+        read_reviews(data, "a.csv")
+    headed, headless = pickle.loads(pickle.dumps(raised.value)).columns
+    assert read_reviews(data, "a.csv", headed) == REVIEWS
+    assert read_reviews(data, "a.csv", headless) == [first, *REVIEWS]
+
+
+@pytest.mark.parametrize("first", ["また行きたい", "Excellent"])
+def test_a_first_review_with_no_rating_is_not_lost(first):
+    with pytest.raises(AmbiguousHeaderError):
+        read_reviews(as_text([["-", first], [4, "壁が薄い"]]), "a.csv")
 
 
 def test_a_price_on_every_line_makes_no_table():
@@ -103,6 +139,7 @@ def test_unquoted_tabs_may_begin_with_a_quotation_mark():
     ("header", "names"),
     [
         (["良かった点", "悪かった点"], ["良かった点", "悪かった点"]),
+        (["良かった点", "気になった点"], ["良かった点", "気になった点"]),
         (["first", "second"], ["first", "second"]),
         (["review", "review"], ["review (1)", "review (2)"]),
         ([], ["1: 部屋が広いです", "2: 壁が薄いです"]),
@@ -121,6 +158,12 @@ def test_a_column_is_picked_by_heading_or_number(column):
     assert read_reviews(as_text(table("Review")), "a.csv", column) == REVIEWS
 
 
+def test_columns_are_joined_row_by_row():
+    data = as_text([["良い点", "悪い点", "A+B"], ["", "狭い", "近い"], ["広い", "高い", ""], ["安い", "", ""]])
+    assert read_reviews(data, "a.csv", "良い点 + 2") == ["狭い", "広い\n高い", "安い"]
+    assert read_reviews(data, "a.csv", "A+B") == ["近い"]
+
+
 def test_an_unknown_column_lists_the_known_ones():
     with pytest.raises(NoReviewsError, match="'口コミ'"):
         read_reviews(as_text(table()), "a.csv", "body")
@@ -134,6 +177,12 @@ def test_sheets():
         read_reviews(data, "a.xlsx")
     assert raised.value.columns == ["one!口コミ", "two!口コミ"]
     assert read_reviews(data, "a.xlsx", "two!口コミ") == REVIEWS
+    assert read_reviews(data, "a.xlsx", "one!口コミ+two!口コミ") == [REVIEWS[0], *REVIEWS]
+
+
+def test_a_sheet_of_reviews_with_no_header_is_not_passed_over():
+    with pytest.raises(AmbiguousColumnError):
+        read_reviews(as_workbook(one=table(), two=table()[1:]), "a.xlsx")
 
 
 def test_excel_escapes_a_carriage_return():
@@ -147,6 +196,7 @@ def test_excel_escapes_a_carriage_return():
         (b"id,review\n", "a.csv", NoReviewsError, "no Japanese"),
         (b"id,score\n1,5\n", "a.csv", NoReviewsError, "no Japanese"),
         ("宿,review\nさくら荘,\nさくら荘,\n".encode(), "a.csv", NoReviewsError, "no Japanese"),
+        (f"ホテル名,口コミ,返信\nさくら荘,,{REPLY}\n".encode(), "a.csv", NoReviewsError, "'ホテル名', '返信'"),
         (b"%PDF-1.7", "a.pdf", UnreadableFileError, "TXT, CSV, TSV or XLSX"),
         (b"\xd0\xcf\x11\xe0", "a.xlsx", UnreadableFileError, "password"),
         (b"PK\x03\x04", "a.xlsx", UnreadableFileError, "damaged"),
@@ -198,9 +248,10 @@ def test_a_text_file_may_have_a_title_above_its_header():
     assert read_reviews("\n".join(["さくら荘", "", "review", *LINES]).encode(), "a.txt") == LINES
 
 
-def test_a_review_above_a_heading_is_kept():
+@pytest.mark.parametrize("name", ["a.txt", "a.csv"])
+def test_a_review_above_a_heading_is_kept(name):
     lines = ["駅から近い", "良かった点", "部屋が綺麗"]
-    assert read_reviews("\n".join(lines).encode(), "a.txt") == lines
+    assert read_reviews("\n".join(lines).encode(), name) == lines
 
 
 def test_files_that_were_joined_lose_their_second_header():
