@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from tqdm import tqdm
 
+from engine.arrays import Bools
 from engine.projection.corpus import number_words
 from engine.projection.languages import Language, Word
 from engine.projection.opinion_words import OpinionWords
@@ -65,33 +66,51 @@ class Projector:
         self._subset_of_word = np.repeat(np.array(subsets, np.int64), self.source.lengths)
 
     def project(self, links: Links) -> list[Projected]:
-        """Each subset's list, merged, commonest word first. Of two labels for a word, the one with more links wins."""
-        found: dict[str, dict[str, list[Evidence]]] = defaultdict(lambda: defaultdict(list))
+        """Each subset's list, merged, commonest word first."""
+        labels = self._majority_labels(links)
+        found: dict[str, list[Evidence]] = defaultdict(list)
         for subset in self._subsets(links):
             for source, target, *figures in mutual_translations(self.source, self.target, subset):
                 key, word = self.source.keys[source], self.target.spellings[target]
-                if key.startswith(LISTED) and self._language.is_fit(word):
-                    entry = key.removeprefix(LISTED)
-                    found[word][self._lexicon.labels[entry]].append(Evidence(entry, *figures))
-        settled = filter(None, (_settle(word, by_label) for word, by_label in found.items()))
-        return sorted(settled, key=lambda projected: (-round(projected.count, 1), projected.word))
+                if self._label(key) == labels.get(word) and self._language.is_fit(word):
+                    found[word].append(Evidence(key.removeprefix(LISTED), *figures))
+        rows = [
+            Projected(word, labels[word], sorted(evidence, key=lambda item: -item.links))
+            for word, evidence in found.items()
+        ]
+        return sorted(rows, key=lambda row: (-round(row.count, 1), row.word))
+
+    def _majority_labels(self, links: Links) -> dict[str, str]:
+        """The target words that have most of their links, in all subsets together, from words of one label.
+
+        This settles two labels, and drops a word that is an opinion only by chance: работа is "work", but mostly "job".
+        """
+        names, label = np.unique([self._label(key) for key in self.source.keys], return_inverse=True)
+        targets, agreeing = self.target.words[links.target], links.weight * self._agree_in_negation(links)
+        codes, claim = np.unique(targets * len(names) + label[self.source.words[links.source]], return_inverse=True)
+        words, labels = np.divmod(codes, len(names))
+        most = np.bincount(claim, agreeing) * 2 > np.bincount(targets, links.weight)[words]
+        return {
+            self.target.spellings[word]: name
+            for word, name in zip(words[most], names[labels[most]].tolist(), strict=True)
+            if name
+        }
+
+    def _label(self, key: str) -> str:
+        return self._lexicon.labels[key.removeprefix(LISTED)] if key.startswith(LISTED) else ""
+
+    def _agree_in_negation(self, links: Links) -> Bools:
+        """A link that is negated on one side only is no evidence: "unhelpful" is не помогать, and not помогать."""
+        agree: Bools = self.source.negated[links.source] == self.target.negated[links.target]
+        return agree
 
     def _source_words(self, text: str) -> Iterator[Word]:
         for word, entry in self._lexicon.find(self._lexicon.language.words(text)):
             yield word._replace(key=LISTED + entry) if entry else word
 
     def _subsets(self, links: Links) -> Iterator[Links]:
-        """A link that is negated on one side only is dropped: "unhelpful" is не помогать, and not помогать."""
-        kept = np.flatnonzero(self.source.negated[links.source] == self.target.negated[links.target])
+        kept = np.flatnonzero(self._agree_in_negation(links))
         subsets = self._subset_of_word[links.source[kept]]
         order = np.argsort(subsets, kind="stable")
         for part in np.split(kept[order], np.flatnonzero(np.diff(subsets[order])) + 1):
             yield Links(links.source[part], links.target[part], links.weight[part])
-
-
-def _settle(word: str, by_label: dict[str, list[Evidence]]) -> Projected | None:
-    claims = [
-        Projected(word, label, sorted(evidence, key=lambda item: -item.links)) for label, evidence in by_label.items()
-    ]
-    best, *others = sorted(claims, key=lambda claim: -claim.count)
-    return None if others and others[0].count == best.count else best

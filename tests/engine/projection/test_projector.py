@@ -67,6 +67,23 @@ def test_merging_adds_words_and_settles_labels_by_their_links(project):
     )
 
 
+def test_a_word_that_mostly_translates_no_opinion_is_dropped(project):
+    pairs = [*parallel("en", "ru"), *[Pair("The room is cool.", "Этот номер крутой.", "hotels")] * 3]
+    assert list(project(pairs, {"cool": "positive"})) == ["крутой"]
+    pairs += [Pair("The garden is steep.", "Этот сад крутой.", "sights")] * 5
+    assert project(pairs, {"cool": "positive"}) == {}
+
+
+def test_a_corpus_with_no_words_gives_no_lexicon(project):
+    assert project([Pair("...", "...")], {"cool": "positive"}) == {}
+
+
+def test_counts_are_shared_between_blocks(monkeypatch):
+    source, target = side(["abc", "ab", "", "ca", "bc"] * 9), side(["xyz", "xy", "x", "zx", "yz"] * 9)
+    monkeypatch.setattr("engine.projection.word_alignment.BLOCK_CELLS", 10)
+    assert [pair[:2] for pair in mutual_translations(source, target, align(source, target))] == [(0, 0), (1, 1), (2, 2)]
+
+
 def test_a_word_that_is_negated_on_one_side_is_no_translation(project):
     pairs = [*parallel("en", "ru"), *[Pair("The room is unsafe.", "Этот номер не безопасный.")] * 5]
     assert project(pairs, {"unsafe": "negative"}) == {}
