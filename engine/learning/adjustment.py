@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from engine.disambiguation.linear import LinearModel
-from engine.learning.regression import Case, by_word, fit_model, join_cases
+from engine.learning.regression import Case, fit_model, fit_words, join_cases
 
 PENALTY = 1.0
 """How firmly the shipped weights hold against the examples."""
@@ -14,22 +14,19 @@ FEWEST_ROWS = 10
 """Fewer cannot be cross-validated, and hardly move the weights."""
 SMALLEST_GAIN = 3
 """In right answers. Adjusting a word that is already answered well only adds noise, which cost 0.3 points."""
+SCORED_AT_ONCE = 200
+"""Scoring copies a case's vector twice for each sense."""
 
 
-def adjust(cases: Iterable[Case], width: int) -> LinearModel:
+def adjust(words: Iterable[list[Case]], width: int) -> LinearModel:
     """Leaves a word as it is, unless its cases show that adjusting it helps with sentences that were held out."""
-    helpful = (
-        word_cases for word_cases in by_word(cases).values() if len(word_cases) < FEWEST_ROWS or _helps(word_cases)
-    )
-    return fit_model((case for word_cases in helpful for case in word_cases), width, PENALTY)
+    return fit_words((cases for cases in words if len(cases) < FEWEST_ROWS or _helps(cases)), width, PENALTY)
 
 
 def right_answers(taught: list[Case], asked: list[Case]) -> int:
     """How many of `asked` a model fitted to `taught` gets right. All are cases of one word."""
     adjustment = fit_model(taught, len(asked[0].vector), PENALTY)
-    scores = adjustment.scores([case.entry for case in asked], join_cases(asked))
-    best = (scores + np.stack([case.head_start for case in asked])).argmax(axis=1)
-    return int((best == [case.sense for case in asked]).sum())
+    return sum(_right(adjustment, asked[at : at + SCORED_AT_ONCE]) for at in range(0, len(asked), SCORED_AT_ONCE))
 
 
 def cross_validated(always: list[Case], cases: list[Case]) -> int:
@@ -38,6 +35,12 @@ def cross_validated(always: list[Case], cases: list[Case]) -> int:
         right_answers(always + [case for at, case in enumerate(cases) if at % FOLDS != fold], cases[fold::FOLDS])
         for fold in range(FOLDS)
     )
+
+
+def _right(adjustment: LinearModel, cases: list[Case]) -> int:
+    scores = adjustment.scores([case.entry for case in cases], join_cases(cases))
+    best = (scores + np.stack([case.head_start for case in cases])).argmax(axis=1)
+    return int((best == [case.sense for case in cases]).sum())
 
 
 def _helps(cases: list[Case]) -> bool:

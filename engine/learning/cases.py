@@ -14,13 +14,14 @@ class Located:
     found: Extraction
     matches: list[int]
     senses: list[int]
+    examples: list[Example]
 
 
 def locate(extractor: Extractor, examples: Iterable[Example]) -> Iterator[Located]:
     """An example is passed over if its word is not found there, has one sense, or lacks the sense named."""
     grouped = by_text(examples)
     for texts in batches(grouped):
-        batch = Located(extractor.extract(texts), [], [])
+        batch = Located(extractor.extract(texts), [], [], [])
         for review, text in enumerate(texts):
             for example in grouped[text]:
                 match = batch.found.match_at(review, example.start, example.end)
@@ -29,5 +30,6 @@ def locate(extractor: Extractor, examples: Iterable[Example]) -> Iterator[Locate
                 if sense := entry.find(example.sense, example.chosen):
                     batch.matches.append(match)
                     batch.senses.append(entry.senses.index(sense))
+                    batch.examples.append(example)
         if batch.matches:
             yield batch

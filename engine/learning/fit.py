@@ -1,6 +1,6 @@
 """Learning from examples: remembering each, and adjusting the linear model around its shipped weights."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
@@ -13,6 +13,7 @@ from engine.learning.adjustment import adjust
 from engine.learning.cases import locate
 from engine.learning.lessons import Lessons
 from engine.learning.regression import Case, split_cases
+from engine.lexicon import Entry
 from engine.opinions.frames import NEGATED, read_frame
 from engine.translator import Translator
 
@@ -21,8 +22,9 @@ def learn(translator: Translator, examples: Iterable[Example]) -> Lessons:
     """Lessons from the shipped data and these examples alone: the same examples always give the same lessons."""
     lessons = remember(translator, examples)
     with one_thread():
-        cases = read_cases(translator, lessons, lessons.examples)
-        return replace(lessons, adjustment=adjust(cases, translator.model.width))
+        student = translator.using("default").taught(lessons)
+        words = (read_cases(student, own) for own in by_entry(student, lessons.examples).values())
+        return replace(lessons, adjustment=adjust(words, translator.model.width))
 
 
 def remember(translator: Translator, examples: Iterable[Example]) -> Lessons:
@@ -32,12 +34,21 @@ def remember(translator: Translator, examples: Iterable[Example]) -> Lessons:
     return Lessons(translator.data_version, prepared, adjust([], translator.model.width))
 
 
-def read_cases(translator: Translator, lessons: Lessons, examples: list[Example]) -> Iterator[Case]:
-    student = translator.using("default").taught(lessons)
-    about_senses = (example for example in examples if example.kind in ("sense", "typed"))
-    for batch in locate(student.extractor, about_senses):
+def by_entry(student: Translator, examples: list[Example]) -> dict[Entry, list[Example]]:
+    """The examples about each word's senses. A case takes 2 kB, so cases are read one word at a time."""
+    grouped: dict[Entry, list[Example]] = {}
+    for batch in locate(student.extractor, (example for example in examples if example.kind in ("sense", "typed"))):
+        for match, example in zip(batch.matches, batch.examples, strict=True):
+            grouped.setdefault(batch.found.entries[match], []).append(example)
+    return grouped
+
+
+def read_cases(student: Translator, examples: list[Example]) -> list[Case]:
+    cases: list[Case] = []
+    for batch in locate(student.extractor, examples):
         scores, evidence = student.sense_scores(batch.found, student.reader.read(batch.found), np.array(batch.matches))
-        yield from split_cases(evidence, [batch.found.entries[match] for match in batch.matches], batch.senses, scores)
+        cases += split_cases(evidence, [batch.found.entries[match] for match in batch.matches], batch.senses, scores)
+    return cases
 
 
 def _in_its_sentence(translator: Translator, example: Example) -> Example:

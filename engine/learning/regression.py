@@ -66,17 +66,23 @@ def fit_model(cases: Iterable[Case], width: int, penalty: float, balance: float 
 
     `balance` runs from 0, where each case counts alike, to 1, where each sense does.
     """
+    return fit_words(by_word(cases).values(), width, penalty, balance)
+
+
+def fit_words(words: Iterable[list[Case]], width: int, penalty: float, balance: float = 0) -> LinearModel:
+    """As `fit_model`, from each word's cases in turn, so that they need not all be in memory."""
     names = [""]
     weights: list[Floats] = [np.zeros((1, width + 1))]
     codes: list[Ints] = [np.zeros(0, np.int64)]
     values: list[Floats] = [np.zeros(0)]
-    for entry, word_cases in by_word(cases).items():
-        dense, cues, cue_weights = _fit_word(word_cases, penalty, balance)
+    for cases in words:
+        entry = cases[0].entry
+        dense, cues, cue_weights = _fit_word(cases, penalty, balance)
         rows = np.arange(len(entry.senses)) + len(names)
         kept = abs(cue_weights) > SMALLEST_CUE_WEIGHT
         codes.append(cue_codes(rows[:, None], cues)[kept])
         values.append(cue_weights[kept])
-        weights.append(dense)
+        weights.append(dense.astype(np.float32))  # a view would keep every cue's weight
         names += entry.sense_names
     table = SparseTable.of(np.concatenate(codes), np.concatenate(values))
     return LinearModel({name: row for row, name in enumerate(names)}, np.vstack(weights, dtype=np.float32), table)

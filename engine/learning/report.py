@@ -5,10 +5,9 @@ from dataclasses import dataclass
 
 from engine.analysis import Analysis
 from engine.arrays import one_thread
-from engine.example import Example
+from engine.example import Example, by_text
 from engine.learning.adjustment import FEWEST_ROWS, cross_validated, right_answers
-from engine.learning.fit import learn, read_cases, remember
-from engine.learning.regression import by_word
+from engine.learning.fit import by_entry, learn, read_cases, remember
 from engine.translator import Translator
 
 
@@ -28,15 +27,20 @@ def report(translator: Translator, before: list[Example], after: list[Example]) 
     """The words that have examples in `after` which `before` lacks, those with the most first."""
     known, kept = set(before), set(after)
     new = [example for example in dict.fromkeys(after) if example not in known]
-    earlier = translator.using("default").taught(learn(translator, before))
-    later = earlier.taught(remember(translator, after))
-    texts = [example.text for example in new]
-    answers = zip(new, earlier.translate_many(texts), later.translate_many(texts), strict=True)
-    changed = Counter(example.word for example, old, now in answers if _said(old, example) != _said(now, example))
+    old = [example for example in before if example in kept]
+    lessons = remember(translator, old + new)
+    student = translator.using("default").taught(lessons)
+    changed = _changed(student.taught(learn(translator, before)), student, new)
     with one_thread():
-        accuracy = _cross_validate(translator, [example for example in before if example in kept], new)
+        accuracy = _cross_validate(student, lessons.examples[: len(old)], lessons.examples[len(old) :])
     counts = Counter(example.word for example in new).most_common()
     return [WordReport(word, count, changed[word], *accuracy.get(word, (None, None))) for word, count in counts]
+
+
+def _changed(earlier: Translator, later: Translator, examples: list[Example]) -> Counter[str]:
+    grouped = by_text(examples)
+    answers = zip(grouped.values(), earlier.translate_many(grouped), later.translate_many(grouped), strict=True)
+    return Counter(one.word for own, old, now in answers for one in own if _said(old, one) != _said(now, one))
 
 
 def _said(analysis: Analysis, example: Example) -> tuple[str, int] | None:
@@ -44,15 +48,12 @@ def _said(analysis: Analysis, example: Example) -> tuple[str, int] | None:
     return (opinion.translation, opinion.polarity) if opinion else None
 
 
-def _cross_validate(translator: Translator, old: list[Example], new: list[Example]) -> dict[str, tuple[float, float]]:
+def _cross_validate(student: Translator, old: list[Example], new: list[Example]) -> dict[str, tuple[float, float]]:
     """Each new example is answered by a model fitted without it, and by one fitted without any new example."""
-    lessons = remember(translator, old + new)
-    old_cases = by_word(read_cases(translator, lessons, lessons.examples[: len(old)]))
-    new_cases = by_word(read_cases(translator, lessons, lessons.examples[len(old) :]))
-    earlier = {entry.word: cases for entry, cases in old_cases.items()}
+    earlier = by_entry(student, old)
     accuracy = {}
-    for entry, cases in new_cases.items():
-        if len(cases) >= FEWEST_ROWS:
-            own = earlier.get(entry.word, [])
+    for entry, examples in by_entry(student, new).items():
+        if len(examples) >= FEWEST_ROWS:
+            own, cases = read_cases(student, earlier.get(entry, [])), read_cases(student, examples)
             accuracy[entry.word] = right_answers(own, cases) / len(cases), cross_validated(own, cases) / len(cases)
     return accuracy
