@@ -7,6 +7,7 @@ from pathlib import Path
 from sqlite3 import Connection
 
 from bot.buttons import View
+from bot.delivery.spool import Spool
 from bot.shown import read_snapshot, sentences, with_votes
 from bot.teaching import LiveTranslator
 from bot.turn import Errand
@@ -31,10 +32,8 @@ async def summarised(errand: Errand, wanted: list[Collection], layout: Layout) -
 
 async def spreadsheet(errand: Errand, collection: Collection, upload_id: int | None = None) -> Path:
     """A file in the spool, of the whole collection or of what one upload brought."""
-    with errand.services.spool.draft() as path:
-        work = partial(_write_sheet, errand.event.user_id, collection, upload_id, path)
-        await errand.services.workshop.run(work, large=collection.size > LARGE_REVIEWS)
-    return path
+    work = partial(_write_sheet, errand.event.user_id, collection, upload_id, errand.services.spool)
+    return await errand.services.workshop.run(work, large=collection.size > LARGE_REVIEWS)
 
 
 def _summarise(user: int, wanted: list[Collection], layout: Layout, db: Connection, translator: LiveTranslator) -> View:
@@ -43,13 +42,14 @@ def _summarise(user: int, wanted: list[Collection], layout: Layout, db: Connecti
 
 
 def _write_sheet(
-    user: int, collection: Collection, upload_id: int | None, path: Path, db: Connection, translator: LiveTranslator
-) -> None:
+    user: int, collection: Collection, upload_id: int | None, spool: Spool, db: Connection, translator: LiveTranslator
+) -> Path:
     from bot.spreadsheet import write_opinions  # 3 MB that the bot's own process may never need
 
     snapshots = reviews.in_upload(db, upload_id) if upload_id else reviews.in_collection(db, collection.id)
-    with path.open("wb") as file:
+    with spool.draft() as path, path.open("wb") as file:
         write_opinions(file, _seen_by(db, translator, user, snapshots), users.get(db, user).simplified)
+    return path
 
 
 def _seen_by(db: Connection, translator: LiveTranslator, user: int, snapshots: Iterable[bytes]) -> Iterator[Analysis]:

@@ -2,12 +2,14 @@
 
 import re
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import orjson
-from telegram import User
 
 from engine.files.lines import replace_surrogates
+
+if TYPE_CHECKING:
+    from telegram import User
 
 COMMAND = re.compile(r"/([A-Za-z0-9_]+)(?:@([A-Za-z0-9_]+))?(?![!-~])\s*")
 """Chinese and Japanese are written without spaces, so /new東京 is a command too."""
@@ -46,7 +48,7 @@ class Event:
         return cls(**orjson.loads(stored))
 
 
-def read_event(update: dict[str, Any], me: User) -> Event | None:
+def read_event(update: dict[str, Any], me: "User") -> Event | None:
     """None for an update that is not meant for the bot."""
     if tap := update.get("callback_query"):
         return _tap(tap)
@@ -97,7 +99,7 @@ def _message(message: dict[str, Any], edited: bool) -> Event:
     )
 
 
-def _addressed(event: Event, message: dict[str, Any], me: User) -> Event | None:
+def _addressed(event: Event, message: dict[str, Any], me: "User") -> Event | None:
     """A bot that is a group's admin sees all the talk there. It keeps only commands, mentions and replies to it."""
     quoted = message.get("reply_to_message", {})
     text, mentions = re.subn(rf"@{me.username}(?![A-Za-z0-9_])\s*", "", event.text, flags=re.IGNORECASE)

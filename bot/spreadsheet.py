@@ -1,7 +1,10 @@
 """The spreadsheet that a reader takes away: one row per opinion."""
 
+import io
 from collections.abc import Iterable, Iterator
 from typing import BinaryIO
+
+from xlsxwriter.exceptions import FileCreateError
 
 from bot.wording import ASPECT_NAMES, POLARITY_NAMES, in_script, target_name
 from engine.analysis import Analysis, Opinion
@@ -24,7 +27,12 @@ UNREAD = "未解讀"
 def write_opinions(file: BinaryIO, analyses: Iterable[Analysis], simplified: bool = False) -> None:
     """Takes the analyses one at a time. A review with no opinion gets one row, so that none goes missing."""
     widths = {in_script(heading, simplified): width for heading, width in WIDTHS.items()}
-    write_spreadsheet(file, widths, _rows(analyses, simplified))
+    packed = io.BytesIO()  # on a full disk, XlsxWriter would leave its archive open on the file
+    try:
+        write_spreadsheet(packed, widths, _rows(analyses, simplified))
+    except FileCreateError as error:
+        raise error.args[0] from None  # the OSError that it wraps
+    file.write(packed.getbuffer())
 
 
 def _rows(analyses: Iterable[Analysis], simplified: bool) -> Iterator[list[Cell]]:

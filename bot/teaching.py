@@ -67,6 +67,11 @@ def prepare(db: Connection, shipped: Translator, gold: Sequence[Example] | None 
     return Teaching(after, learn(shipped, new).to_bytes(), shipped.data_version, report(shipped, old, new))
 
 
+def prepare_approved(db: Connection, translator: "LiveTranslator") -> Teaching | None:
+    """For the workshop."""
+    return prepare(db, translator.shipped)
+
+
 def stale_lesson(db: Connection, shipped: Translator, back: int = 0) -> Lesson | None:
     """The current lesson, or one `back` from it, if the shipped data changed or examples were erased since its fit."""
     lesson = lessons.current(db, back)

@@ -105,7 +105,7 @@ PROGRESS_DONE = "分析完成：{total:,} / {total:,} 則"
 SHEET_CAPTION = "每個評價一列，可以用 Excel 開啟。"
 
 ADMIN_SET_ASIDE = "⚠️ 第 {number} 號訊息多次處理失敗，已略過並通知傳送者。原因請看日誌。"
-ADMIN_DISK_FULL = "⚠️ 資料庫無法寫入：磁碟已滿，或被其他程式鎖住。排除後機器人會自動繼續，資料不會遺失。"
+ADMIN_DISK_FULL = "⚠️ 無法寫入資料：磁碟已滿，或資料庫被其他程式鎖住。排除後機器人會自動繼續，資料不會遺失。"
 EXPORT_USAGE = (
     "用法：/export [jsonl 或 csv] [pending、reviewed、approved 或 rejected] [開始日期] [結束日期]\n"
     "例如：/export csv approved 2026-01-01 2026-01-31"

@@ -10,12 +10,10 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from sqlite3 import Connection
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from bot.buttons import View
 from bot.config import Settings
-from bot.delivery.api import Api
-from bot.delivery.sender import Sender
 from bot.delivery.spool import Spool
 from bot.events import Event
 from bot.lookahead import Lookahead
@@ -27,6 +25,10 @@ from engine.translator import Translator
 from storage import inbox, outbox, users
 from storage.database import Database
 from storage.outbox import Call, Lane
+
+if TYPE_CHECKING:  # the workshop's processes import this module, and never talk to Telegram
+    from bot.delivery.api import Api
+    from bot.delivery.sender import Sender
 
 T = TypeVar("T")
 Step = Callable[["Turn"], "Job | None"]
@@ -50,8 +52,8 @@ class Services:
     settings: Settings
     database: Database
     translator: LiveTranslator
-    api: Api
-    sender: Sender
+    api: "Api"
+    sender: "Sender"
     spool: Spool
     workshop: Workshop
     lookahead: Lookahead

@@ -10,7 +10,6 @@ from telegram.error import TelegramError
 from bot import teaching, texts
 from bot.turn import Services
 from storage import inbox, reviews, uploads
-from storage.errors import StorageError
 
 log = logging.getLogger(__name__)
 
@@ -50,13 +49,13 @@ async def refit(services: Services, back: int = 0) -> None:
 
 
 class Alarm:
-    """Says once that the database cannot be written. It goes round the outbox, which is in that database."""
+    """Says once that nothing can be written. It goes round the outbox, which is in the database."""
 
     def __init__(self, tasks: asyncio.TaskGroup, services: Services) -> None:
         self._tasks, self._services = tasks, services
         self._last_trouble = -float("inf")
 
-    def __call__(self, trouble: StorageError) -> None:
+    def __call__(self, trouble: OSError) -> None:
         if time.monotonic() - self._last_trouble > QUIET_SECONDS:
             log.error("%s. Nothing is lost: the bot waits, and goes on by itself.", trouble)
             for admin in self._services.settings.admin_ids:

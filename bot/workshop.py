@@ -1,12 +1,13 @@
 """Where slow work runs: on a thread when it is small, and in a process of its own when it is large.
 
 A process takes half a second to start. In return it uses another core, gives its memory back, and can be stopped at
-once. Work is a module-level function of a connection, the translator and its own arguments. It only reads.
+once. Work is a module-level function of a connection, the translator and its own arguments. It only reads the
+database. The process imports that module, so keep Telegram's libraries out of it: they take 25 MB.
 """
 
 import asyncio
 import multiprocessing
-import signal
+import tempfile
 from collections.abc import AsyncGenerator, Callable, Iterable
 from contextlib import suppress
 from functools import partial
@@ -15,6 +16,8 @@ from pathlib import Path
 from sqlite3 import Connection
 from typing import TypeVar
 
+from bot.cores import follow_parent
+from bot.delivery.spool import Spool
 from bot.teaching import LiveTranslator
 from engine.translator import Translator
 from storage.connection import opened
@@ -33,8 +36,13 @@ class Workshop:
         self._processes = asyncio.Semaphore(PROCESSES)
 
     async def run(self, work: Work[T], large: bool) -> T:
-        (result,) = [result async for result in self.stream(partial(_alone, work), large)]
-        return result
+        """Waits if the disk is full."""
+
+        async def attempt() -> T:
+            (result,) = [result async for result in self.stream(partial(_alone, work), large)]
+            return result
+
+        return await self._database.patiently(attempt)
 
     async def stream(self, work: Work[Iterable[T]], large: bool) -> AsyncGenerator[T, None]:
         """A process works ahead only as far as its pipe holds. Close the stream to stop it."""
@@ -45,7 +53,7 @@ class Workshop:
         async with self._processes:
             context = multiprocessing.get_context("spawn")  # a fork would copy locks that other threads hold
             ours, theirs = context.Pipe(duplex=False)
-            process = context.Process(target=_serve, args=(work, self._database.path, theirs), daemon=True)
+            process = context.Process(target=_serve, args=(work, self._database.path, theirs))
             with theirs:
                 process.start()
             try:
@@ -64,7 +72,8 @@ def _alone(work: Work[T], db: Connection, translator: LiveTranslator) -> list[T]
 
 def _serve(work: Work[Iterable[object]], path: Path, pipe: Pipe) -> None:
     """Sends the results, and then an exception: `StopIteration` if all went well."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the whole process group
+    follow_parent()
+    tempfile.tempdir = str(Spool(path).folder)  # a kill leaves users' text in them, which the next start sweeps
     ending: Exception = StopIteration()
     try:
         with opened(path) as db:

@@ -1,10 +1,12 @@
 """What can be wrong with the database, said so that its owner knows what to do."""
 
+import errno
 import sqlite3
 from pathlib import Path
 
-PASSING = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_BUSY)
-"""Faults that end without the bot's help. A file-size limit or a quota shows as an I/O error."""
+NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+FULL = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
+"""A file-size limit or a quota shows as an I/O error."""
 DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 UNWRITABLE = (sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_PERM)
 
@@ -13,8 +15,12 @@ class StorageError(OSError):
     """The database cannot be used. The message is one line."""
 
 
-def primary_code(error: sqlite3.Error) -> int:
-    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+class PassingError(StorageError):
+    """A fault that ends without the bot's help."""
+
+
+def is_passing(error: OSError) -> bool:
+    return isinstance(error, PassingError) or error.errno in NO_ROOM
 
 
 def damaged(path: Path) -> StorageError:
@@ -29,13 +35,13 @@ def unwritable(path: Path) -> StorageError:
 
 def explain(error: sqlite3.Error, path: Path) -> StorageError | None:
     """None when the fault lies with the query and not with the file."""
-    code = primary_code(error)
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
     if code in DAMAGE:
         return damaged(path)
     if code in UNWRITABLE:
         return unwritable(path)
     if code == sqlite3.SQLITE_BUSY:
-        return StorageError(f"another program holds a lock on the database {path}: close it")
-    if code in PASSING:
-        return StorageError(f"the disk is full or failing, so {path} cannot be written: free some space")
+        return PassingError(f"another program holds a lock on the database {path}: close it")
+    if code in FULL:
+        return PassingError(f"the disk is full or failing, so {path} cannot be written: free some space")
     return None

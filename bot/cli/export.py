@@ -3,12 +3,15 @@
 import argparse
 import os
 import sys
-from contextlib import nullcontext
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from datetime import date
 from pathlib import Path
+from typing import BinaryIO
 
 from bot import export
 from bot.config import database_path, environment
+from engine.files.atomic import replacing
 from storage import feedback
 from storage.connection import opened, refuse_to_overwrite
 
@@ -31,10 +34,7 @@ def run(args: argparse.Namespace) -> None:
     format = args.format or ("csv" if args.output and args.output.suffix.lower() == ".csv" else "jsonl")
     if args.output:
         refuse_to_overwrite(path, args.output)
-    with (
-        opened(path) as db,
-        open(args.output, "wb", opener=_open_privately) if args.output else nullcontext(sys.stdout.buffer) as output,
-    ):
+    with opened(path) as db, _private(args.output) if args.output else nullcontext(sys.stdout.buffer) as output:
         records = export.encode(feedback.rows(db, feedback.Filter(args.status, args.since, args.until)), format)
         first = next(records, b"")
         output.write(export.header(format) + first)
@@ -43,9 +43,12 @@ def run(args: argparse.Namespace) -> None:
         print("kuchikomi: there is no feedback to export", file=sys.stderr)
 
 
-def _open_privately(name: str, flags: int) -> int:
-    """An older file keeps its own mode unless that is changed. /dev/stdout must keep it."""
-    descriptor = os.open(name, flags, 0o600)
-    if Path(name).is_file() and not Path(name).is_symlink():
-        os.fchmod(descriptor, 0o600)
-    return descriptor
+@contextmanager
+def _private(path: Path) -> Iterator[BinaryIO]:
+    """A file that only its owner can read. It takes an older one's place only when it is whole."""
+    mask = os.umask(0o077)
+    try:
+        with replacing(path) as file:
+            yield file
+    finally:
+        os.umask(mask)

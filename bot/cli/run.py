@@ -46,6 +46,8 @@ async def _serve(settings: Settings) -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         asyncio.get_running_loop().add_signal_handler(number, stop.set)
 
+    sys.modules.setdefault("httpx._main", None)  # type: ignore[arg-type]  # its command line would load 5 MB
+
     # Imported only now, so that a wrong setting is reported at once.
     from bot.app import serve
     from engine.translator import Translator

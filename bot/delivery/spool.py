@@ -1,5 +1,6 @@
 """Documents on their way in or out. They lie beside the database, so that a large one is never held in memory."""
 
+import shutil
 import tempfile
 from collections.abc import Container, Iterator
 from contextlib import contextmanager
@@ -27,5 +28,7 @@ class Spool:
     def sweep(self, wanted: Container[str]) -> None:
         """At the start only: deletes what a crash left unfinished."""
         for file in self.folder.glob("*"):
-            if file.name not in wanted:
+            if file.is_dir():
+                shutil.rmtree(file)
+            elif file.name not in wanted:
                 file.unlink()

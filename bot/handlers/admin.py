@@ -119,7 +119,7 @@ def _send_parts(parts: list[tuple[Path, int]], format: str, turn: Turn) -> None:
 
 async def _learn(errand: Errand) -> Ending:
     examples = await errand.services.database.read(lessons.examples_at_most)
-    taught = await errand.services.workshop.run(_prepare, large=examples > LARGE_LESSON)
+    taught = await errand.services.workshop.run(teaching.prepare_approved, large=examples > LARGE_LESSON)
     if taught is None:
         raise Refusal(texts.NOTHING_TO_LEARN)
 
@@ -128,10 +128,6 @@ async def _learn(errand: Errand) -> Ending:
         turn.reply(learning_view(taught))
 
     return ending
-
-
-def _prepare(db: Connection, translator: teaching.LiveTranslator) -> teaching.Teaching | None:
-    return teaching.prepare(db, translator.shipped)
 
 
 async def _undo(errand: Errand) -> Ending:

@@ -5,6 +5,9 @@ from bot.buttons import Action, View, button
 from bot.turn import Ending, Errand, Job, Refusal, Turn
 from storage import users
 
+SCRUB_SECONDS = 30
+"""A read that takes longer than this, such as a stalled export, leaves the journal to the hourly round."""
+
 
 def show_help(turn: Turn) -> None:
     if not turn.event.private:
@@ -55,7 +58,7 @@ def forget(turn: Turn) -> Job:
 
     async def erase_traces(errand: Errand) -> Ending:
         await upkeep.refit(errand.services)
-        await errand.services.database.scrub()
+        await errand.services.database.scrub(SCRUB_SECONDS)
         return confirm
 
     return erase_traces

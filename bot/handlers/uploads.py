@@ -1,48 +1,37 @@
 """A file of reviews becomes a collection, a summary and a spreadsheet."""
 
+import asyncio
 import zipfile
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator
 from contextlib import aclosing
+from dataclasses import replace
 from functools import partial
 from itertools import count
 from pathlib import Path, PurePath
-from sqlite3 import Connection
-from typing import NamedTuple
 
-import orjson
 from telegram.error import BadRequest
 
 from bot import texts
 from bot.buttons import Action, View, button
 from bot.config import SettingError
 from bot.digests import SHEET_NAME, spreadsheet, summarised
+from bot.file_analysis import Batch, analyse_file
 from bot.handlers.collections import create, owned
 from bot.markup import clip, verbatim
 from bot.progress import Progress
 from bot.prompts import LONGEST_ANSWER
-from bot.teaching import LiveTranslator
 from bot.turn import Ending, Errand, Job, Refusal, Turn
 from bot.views.collections import summary_view
 from engine.errors import InputError, TextTooLongError
 from engine.files.errors import AmbiguousColumnError, FileTooLargeError, MalformedLineError, NoReviewsError
 from engine.files.limits import MAX_FILE_BYTES
-from engine.files.reviews import SUFFIXES, read_reviews
+from engine.files.reviews import SUFFIXES
 from storage import collections, inbox, reviews, uploads
 from storage.collections import Collection
-from storage.reviews import Review
 from storage.uploads import Upload
 
 LARGE_BYTES = 50_000
-BATCH = 50
-"""Reviews analysed and committed together. Other users' turns come between batches."""
 MOST_COLUMNS = 40
-
-
-class Batch(NamedTuple):
-    reviews: list[Review]
-    done: int
-    total: int
-    characters_to_come: int = 0
 
 
 def is_review_file(name: str) -> bool:
@@ -89,12 +78,11 @@ async def _process(upload: Upload, errand: Errand) -> Ending:
         raise
     except InputError as error:
         raise Refusal(_reason(error)) from None
-    view = await summarised(errand, [collection], summary_view)
-    sheet = await spreadsheet(errand, collection, upload.id)
+    summing, writing = summarised(errand, [collection], summary_view), spreadsheet(errand, collection, upload.id)
+    view, sheet = await asyncio.gather(summing, writing)
 
     def ending(turn: Turn) -> None:
-        upload.finished = True
-        uploads.save(turn.db, upload)
+        uploads.save(turn.db, replace(upload, finished=True))
         turn.reply(view)
         turn.send_file(sheet, SHEET_NAME, texts.SHEET_CAPTION)
 
@@ -102,33 +90,29 @@ async def _process(upload: Upload, errand: Errand) -> Ending:
 
 
 async def _take_in(errand: Errand, upload: Upload) -> Collection:
+    path = await errand.services.database.patiently(partial(_download, errand, upload))
+    try:
+        large = path.stat().st_size > LARGE_BYTES or zipfile.is_zipfile(path)  # a workbook may unpack to any size
+        work = partial(analyse_file, upload, path, large)
+        async with aclosing(errand.services.workshop.stream(work, large)) as batches:
+            return await _store_all(errand, upload, batches)
+    finally:
+        path.unlink()
+
+
+async def _download(errand: Errand, upload: Upload) -> Path:
     with errand.services.spool.draft() as path:
         try:
             await errand.services.api.download(upload.file_id, path)
         except BadRequest as error:
             raise Refusal(texts.FILE_TOO_LARGE if "too big" in error.message.lower() else texts.FILE_GONE) from None
-        large = path.stat().st_size > LARGE_BYTES or zipfile.is_zipfile(path)  # a workbook may unpack to any size
-        async with aclosing(errand.services.workshop.stream(partial(_analyse, upload, path), large)) as batches:
-            collection = await _store_all(errand, upload, batches)
-    path.unlink()
-    return collection
-
-
-def _analyse(upload: Upload, path: Path, db: Connection, live: LiveTranslator) -> Iterator[Batch]:
-    """The reviews that are not stored yet. The first batch is empty, and only says how many will come."""
-    found = read_reviews(path.read_bytes(), upload.name, upload.chosen_column)
-    stored, user, translator = reviews.count_in_upload(db, upload.id), upload.user_id, live.current(db)
-    yield Batch([], stored, len(found), sum(map(len, found[stored:])))
-    for start in range(stored, len(found), BATCH):
-        analyses = translator.translate_many(found[start : start + BATCH])
-        batch = [Review(user, user, orjson.dumps(one), len(one.text), live.shipped.data_version) for one in analyses]
-        yield Batch(batch, start + len(batch), len(found))
+    return path
 
 
 async def _store_all(errand: Errand, upload: Upload, batches: AsyncIterator[Batch]) -> Collection:
     """Commits batch by batch, so that a restart carries on where it stopped."""
     first = await anext(batches)
-    collection_id = await errand.step(partial(_begin, upload, first))
+    upload.collection_id = collection_id = await errand.step(partial(_begin, upload, first))
     progress = Progress(errand, first.total)
     await progress.begin(first.done)
     async for batch in batches:
@@ -156,9 +140,9 @@ def _begin(upload: Upload, first: Batch, turn: Turn) -> int:
     """The reviews go to the open collection, or else to a new one named after the file."""
     if not turn.user.has_room_for(first.total - first.done, first.characters_to_come):
         raise Refusal(texts.STORAGE_FULL)
-    upload.collection_id = upload.collection_id or turn.user.collection_id or create(turn, _free_name(turn, upload)).id
-    uploads.save(turn.db, upload)
-    return upload.collection_id
+    collection_id = upload.collection_id or turn.user.collection_id or create(turn, _free_name(turn, upload)).id
+    uploads.save(turn.db, replace(upload, collection_id=collection_id))  # a new id is ours only once it is committed
+    return collection_id
 
 
 def _free_name(turn: Turn, upload: Upload) -> str:

@@ -1,5 +1,9 @@
 """Reviews so plain that any version of the model reads them alike."""
 
+import io
+
+import openpyxl
+
 VIEW = "夜景が綺麗。"
 """綺麗 is 漂亮 here, so 乾淨 is the correction that the tests make."""
 BATH = "お風呂は綺麗ではない。"
@@ -12,6 +16,13 @@ MIXED = VIEW + NARROW + NO_OPINION
 def numbered(number, review=VIEW):
     """A different sentence for each number."""
     return f"{number}階の{review}"
+
+
+def cells(document):
+    """A spreadsheet's rows, under its header."""
+    sheet = openpyxl.load_workbook(io.BytesIO(document.content)).active
+    assert all(cell.data_type != "f" for row in sheet.rows for cell in row)
+    return list(sheet.values)[1:]
 
 
 async def correct(person, review=VIEW):

@@ -16,9 +16,11 @@ from tests.loopback.server import TOKEN
 
 ADMIN = 1
 MAIN = "import sys; from bot.cli.main import main; sys.exit(main())"
+PATIENCE_SECONDS = 120
+"""Only a test that fails waits this long, so it can be far more than a busy machine needs."""
 
 
-async def until(condition, seconds=30):
+async def until(condition, seconds=PATIENCE_SECONDS):
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < deadline, "waited in vain"
@@ -64,7 +66,7 @@ class Installation:
         pipe = asyncio.subprocess.PIPE
         process = await self._execute(arguments, settings, stdout=pipe, stderr=pipe)
         try:
-            output, errors = await asyncio.wait_for(process.communicate(), 120)
+            output, errors = await asyncio.wait_for(process.communicate(), PATIENCE_SECONDS)
         finally:
             if process.returncode is None:
                 process.kill()
@@ -80,7 +82,7 @@ class Installation:
             process.send_signal(how)
         return process and await process.wait()
 
-    async def settle(self, seconds=30):
+    async def settle(self, seconds=PATIENCE_SECONDS):
         """Waits until every update is confirmed and handled, and every reply is sent."""
         await until(self._is_idle, seconds)
 

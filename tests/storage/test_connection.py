@@ -2,6 +2,8 @@ import asyncio
 import shutil
 import sqlite3
 import stat
+import threading
+from collections import deque
 from contextlib import closing
 
 import pytest
@@ -58,12 +60,42 @@ async def test_a_failed_transaction_is_not_committed_by_its_neighbours(path):
         assert await database.read(lambda db: db.execute("SELECT id FROM users").fetchall()) == [(0,), (2,), (4,)]
 
 
-async def test_a_long_read_blocks_no_write_and_can_be_cancelled(path):
-    endless = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT count(*) FROM n, installation"
+@pytest.mark.parametrize("begun", [True, False])
+async def test_a_long_read_blocks_no_write_and_can_be_cancelled(path, begun):
+    endless = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT look(i) FROM n"
+    waiting, cancelled = threading.Event(), threading.Event()
+
+    def look(number):
+        waiting.set()
+        cancelled.wait()
+
+    def query(db):
+        if not begun:
+            look(0)
+        db.execute("SELECT * FROM installation").fetchall()
+        db.create_function("look", 1, look)
+        deque(db.execute(endless), maxlen=0)
+
     async with Database(path) as database:
-        reading = asyncio.create_task(database.read(lambda db: db.execute(endless).fetchall()))
-        await asyncio.sleep(0.2)
+        reading = asyncio.create_task(database.read(query))
+        await asyncio.to_thread(waiting.wait)
         await database.write(users.enrol, 1)
         reading.cancel()
-        await asyncio.wait([reading], timeout=10)
+        await asyncio.sleep(0)
+        cancelled.set()
+        await asyncio.wait([reading], timeout=120)
         assert reading.cancelled()
+
+
+async def test_scrubbing_waits_for_a_read_and_holds_up_no_write(path, db):
+    async with Database(path) as database:
+        await database.write(users.enrol, 1)
+        db.execute("BEGIN")
+        db.execute("SELECT * FROM users").fetchall()
+        scrubbing = asyncio.create_task(database.scrub(seconds=120))
+        for user in (2, 3):
+            await database.write(users.enrol, user)
+        assert not scrubbing.done()
+        db.rollback()
+        await scrubbing
+        assert connection.beside(path, "-wal").stat().st_size == 0

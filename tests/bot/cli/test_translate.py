@@ -6,7 +6,8 @@ import sys
 import openpyxl
 import pytest
 
-from bot.cli import cores, translate
+from bot import cores
+from bot.cli import translate
 from bot.cli.main import main
 from engine.analysis import MAX_REVIEW_LENGTH
 
@@ -93,6 +94,12 @@ def test_a_file_with_two_columns_of_reviews(run, tmp_path):
     assert (status, out) == (1, "")
     assert "'良かった点', '悪かった点'; pick one with --column" in err
     assert answers(run("--file", "a.csv", "--column", "悪かった点", "--json")[1])[0]["text"] == "部屋が狭い"
+
+
+def test_a_first_row_that_could_be_a_heading(run, tmp_path):
+    (tmp_path / "a.csv").write_bytes(f"宿泊記\n{REVIEW}\n".encode())
+    assert run("--file", "a.csv")[2].endswith("or a review (column '1: 宿泊記'); pick one with --column\n")
+    assert len(answers(run("--file", "a.csv", "--column", "1: 宿泊記", "--json")[1])) == 2
 
 
 def test_summary_and_spreadsheet(run, tmp_path):

@@ -1,6 +1,4 @@
-import asyncio
 import socket
-import sqlite3
 import time
 
 import aiohttp
@@ -10,7 +8,6 @@ from bot import texts
 from bot.config import SettingError
 from bot.delivery import dispatcher, polling
 from bot.handlers import reviews
-from storage import database, inbox
 from tests.bot.samples import BATH, VIEW, numbered
 from tests.loopback.installation import ADMIN, until
 from tests.loopback.rules import Refused
@@ -29,7 +26,6 @@ async def test_an_update_that_comes_twice_has_its_effect_once(bot, telegram, rea
 
 async def test_a_lower_unseen_id_is_still_handled(telegram, reader):
     await reader.send(VIEW)
-    await asyncio.sleep(0.05)
     telegram.push({"update_id": 5, "message": reader.message(BATH)})
     assert len(await reader.replies()) == 1
 
@@ -82,27 +78,6 @@ async def test_a_job_that_fails_is_tried_again_and_then_set_aside(telegram, read
     assert len(await reader.upload("a.txt", VIEW.encode())) == 3
 
 
-async def test_a_full_disk_loses_nothing_and_admins_hear_once(bot, telegram, reader, admin, monkeypatch, caplog):
-    add, refusals = inbox.add, []
-
-    def add_to_a_full_file(db, arrivals):
-        if len(refusals) < 5:
-            db.execute("PRAGMA max_page_count = 1")
-            with pytest.raises(sqlite3.OperationalError, match="full") as refusal:
-                db.execute("INSERT INTO installation VALUES (zeroblob(1000000))")
-            db.execute("PRAGMA max_page_count = 1000000")
-            refusals.append(len(telegram.updates))
-            raise refusal.value
-        add(db, arrivals)
-
-    monkeypatch.setattr(inbox, "add", add_to_a_full_file)
-    monkeypatch.setattr(database, "RETRY_SECONDS", 0.01)
-    assert "漂亮" in (await reader.send(VIEW)).text
-    assert refusals == [1] * 5  # the update stayed unconfirmed
-    assert [notice.text for notice in admin.received] == [texts.ADMIN_DISK_FULL]
-    assert caplog.text.count("the disk is full") == 1
-
-
 @pytest.mark.parametrize("error", [Refused("Conflict", 409), Refused("Not Found", 404), too_many_requests()])
 async def test_polling_rides_out_refusals(installation, telegram, caplog, error):
     telegram.fail("getUpdates", error)
@@ -151,7 +126,7 @@ async def test_it_answers_though_a_setup_call_always_fails(installation, telegra
     admin = installation.person(ADMIN)
     admin.post("/start")
     admin.post(VIEW)
-    await until(lambda: len(admin.received) == 2, seconds=10)
+    await until(lambda: len(admin.received) == 2)
 
 
 async def test_a_server_that_holds_no_poll_open_is_not_asked_in_a_tight_loop(installation, telegram, monkeypatch):

@@ -123,7 +123,7 @@ async def test_a_thousand_unapproved_wrong_votes_change_nothing_for_another_user
         review_id = voter.received[0].data("綺麗").split(":")[1]
         for action, _, *choice in wrong:
             voter.post_tap(voter.received[0], ":".join([action, review_id, *choice]))
-    await bot.settle(120)
+    await bot.settle()
     assert [row["chosen"] for row in bot.rows()] == ["清楚"] * 1000
     await admin.send("/learn")
     after = await other.send(review)

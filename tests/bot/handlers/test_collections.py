@@ -4,10 +4,8 @@ import openpyxl
 import pytest
 
 from bot import texts
-from bot.handlers import uploads
 from storage import collections, users
-from tests.bot.samples import BREAKFAST, NARROW, VIEW, correct, numbered
-from tests.loopback.installation import until
+from tests.bot.samples import BREAKFAST, NARROW, VIEW, cells, correct
 
 CSV = f'日付,口コミ\n1/2,{VIEW}\n\n1/3,"={NARROW}\n{BREAKFAST}"\n'
 
@@ -16,12 +14,6 @@ async def fill(person, name, *reviews):
     for text in (f"/new {name}", *reviews):
         await person.send(text)
     return await person.send("/done")
-
-
-def cells(document):
-    sheet = openpyxl.load_workbook(io.BytesIO(document.content)).active
-    assert all(cell.data_type != "f" for row in sheet.rows for cell in row)
-    return list(sheet.values)[1:]
 
 
 async def test_a_summary_counts_reviews_and_leads_back_to_sentences(reader):
@@ -150,30 +142,6 @@ async def test_a_file_past_the_users_quota_stores_nothing(bot, reader, monkeypat
     monkeypatch.setattr(users, "MAX_REVIEWS", 1)
     assert [reply.text for reply in await reader.upload("a.csv", CSV.encode())] == [texts.STORAGE_FULL]
     assert bot.sql("SELECT * FROM reviews") == []
-
-
-async def test_an_unfinished_file_delays_nobody_and_carries_on_after_a_restart(bot, reader, other, monkeypatch):
-    monkeypatch.setattr(uploads, "LARGE_BYTES", 0)
-    monkeypatch.setattr("bot.digests.LARGE_REVIEWS", 0)
-    monkeypatch.setattr("bot.delivery.dispatcher.CLOSING_SECONDS", 0)
-    store = uploads._store
-
-    def store_one_batch(upload, batch, turn):
-        assert batch.done == uploads.BATCH
-        store(upload, batch, turn)
-
-    monkeypatch.setattr(uploads, "_store", store_one_batch)
-    reader.post_file("a.txt", "\n".join(map(numbered, range(120))).encode())
-    await until(lambda: bot.sql("SELECT 1 FROM reviews"))
-    other.post(VIEW)
-    await until(lambda: other.received)
-    await bot.stop()
-    assert bot.sql("SELECT size FROM collections") == [(uploads.BATCH,)]
-    monkeypatch.setattr(uploads, "_store", store)
-    await bot.start()
-    *_, summary, sheet = await reader.replies()
-    assert "共 120 則" in summary.text
-    assert [row[-1] for row in cells(sheet) if "綺麗" in row] == list(map(numbered, range(120)))
 
 
 async def test_a_name_needs_no_space_before_it_and_a_wrong_one_is_said_to_be(reader):
