@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import cast
 
-from bot.cli.cores import Review
+from bot.cores import Review
 from engine.analysis import MAX_REVIEW_LENGTH
 from engine.errors import InputError, TextTooLongError
 from engine.files.lines import decode_damaged, read_lines, replace_surrogates
@@ -76,7 +76,7 @@ class ReviewInput:
 
 def _read_file(path: Path, column: str | None) -> list[str]:
     # Only a file pays for importing its readers.
-    from engine.files.errors import AmbiguousColumnError
+    from engine.files.errors import AmbiguousColumnError, AmbiguousHeaderError
     from engine.files.limits import MAX_FILE_BYTES
     from engine.files.reviews import read_reviews
 
@@ -85,6 +85,7 @@ def _read_file(path: Path, column: str | None) -> list[str]:
     try:
         return read_reviews(data, path.name, column)
     except AmbiguousColumnError as error:
-        raise InputError(f"{path}: {error}; pick one with --column") from error
+        joined = "" if isinstance(error, AmbiguousHeaderError) else ", or several with + between them"
+        raise InputError(f"{path}: {error}; pick one with --column{joined}") from error
     except InputError as error:
         raise InputError(f"{path}: {error}") from error

@@ -9,8 +9,8 @@ from itertools import chain
 from pathlib import Path
 
 from bot import json_report, report
-from bot.cli.cores import Review, spread
 from bot.cli.review_input import TOO_LONG, ReviewInput
+from bot.cores import Review, spread
 from bot.learned import load_translator
 from engine.analysis import MAX_REVIEW_LENGTH, METHODS, Analysis, Method
 from engine.errors import InputError
@@ -23,7 +23,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     source = parser.add_mutually_exclusive_group()
     source.add_argument("text", nargs="?", metavar="TEXT", help="a review (default: each line of standard input)")
     source.add_argument("--file", type=Path, help="a TXT, CSV, TSV or XLSX file of reviews")
-    parser.add_argument("--column", help="the heading, or the number from 1, of the file's column of reviews")
+    parser.add_argument(
+        "--column", help="the heading, or the number from 1, of the file's column of reviews; A+B joins two"
+    )
     parser.add_argument("--json", action="store_true", help="print one line of JSON for each review")
     parser.add_argument("--method", choices=METHODS, default="default", help="all but default are the paper's")
     parser.add_argument("--explain", action="store_true", help="show why each translation was chosen")

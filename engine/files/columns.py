@@ -55,13 +55,18 @@ def choose_reviews(sheets: Mapping[str, Sequence[Row]], wanted: str | None) -> l
 
 def _guess(columns: Mapping[str, Column]) -> Column:
     names = _likely(columns)
-    if len(names) > 1:
-        raise AmbiguousColumnError(names)
     if not names:
         listed = f" in its columns {', '.join(map(repr, columns))}" if columns else ""
         raise NoReviewsError(f"the file holds no Japanese reviews{listed}")
+    return _only(columns, names, is_named=False)
+
+
+def _only(columns: Mapping[str, Column], names: list[str], is_named: bool) -> Column:
+    """Whoever names a column by its first cell has said that the cell is a heading."""
+    if len(names) > 1:
+        raise AmbiguousColumnError(names)
     column = columns[names[0]]
-    if not column.heading_is_sure:
+    if not column.heading_is_sure and not is_named:
         raise AmbiguousHeaderError([names[0], column.headless().label])
     return column
 
@@ -90,11 +95,9 @@ def _plainly_reviews(column: Column, is_headed: bool) -> bool:
 
 def _pick(columns: Mapping[str, Column], wanted: str) -> Column:
     names = _matching(columns, wanted)
-    if len(names) > 1:
-        raise AmbiguousColumnError(names)
     if not names:
         raise NoReviewsError(f"no column {wanted!r} holds anything; there are {', '.join(map(repr, columns))}")
-    return columns[names[0]]
+    return _only(columns, names, is_named=not fold(wanted).isdigit() or wanted in columns)
 
 
 def _matching(columns: Mapping[str, Column], wanted: str) -> list[str]:
@@ -133,6 +136,6 @@ def _split(sheet: str, rows: Sequence[Row]) -> list[Column]:
             for position, cell in row.items():
                 cells[position][index] = cell
     return [
-        Column(sheet, position, header.cells.get(position, ""), column, header.is_sure or position not in header.cells)
+        Column(sheet, position, header.cells.get(position, ""), column, header.is_sure_at(position))
         for position, column in sorted(cells.items())
     ]

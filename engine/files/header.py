@@ -18,6 +18,11 @@ class Header(NamedTuple):
     is_sure: bool = True
     """If not, the row could as well be the first of the reviews."""
 
+    def is_sure_at(self, position: int) -> bool:
+        """Even beside a familiar heading, 最高 may be a review."""
+        cell = self.cells.get(position)
+        return cell is None or (self.is_sure and not _is_a_review(cell))
+
 
 def find_header(rows: Sequence[Row]) -> Header:
     top = rows[:HEADER_WITHIN]

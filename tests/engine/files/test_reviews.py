@@ -118,12 +118,19 @@ def test_a_first_row_that_could_be_either_is_asked_about(first, margin):
     headed, headless = pickle.loads(pickle.dumps(raised.value)).columns
     assert read_reviews(data, "a.csv", headed) == REVIEWS
     assert read_reviews(data, "a.csv", headless) == [first, *REVIEWS]
+    with pytest.raises(AmbiguousHeaderError):
+        read_reviews(data, "a.csv", str(len(margin) + 1))
 
 
 @pytest.mark.parametrize("first", ["また行きたい", "Excellent"])
 def test_a_first_review_with_no_rating_is_not_lost(first):
     with pytest.raises(AmbiguousHeaderError):
         read_reviews(as_text([["-", first], [4, "壁が薄い"]]), "a.csv")
+
+
+def test_a_first_review_beside_a_familiar_word_is_not_lost():
+    with pytest.raises(AmbiguousHeaderError):
+        read_reviews(as_text([["review", "最高"], ["review", "壁が薄い"]]), "a.csv")
 
 
 def test_a_price_on_every_line_makes_no_table():
