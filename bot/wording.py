@@ -76,7 +76,7 @@ def point_line(opinion: Opinion, simplified: bool = False) -> str:
 
     The runner-up is given as a meaning of the Japanese word: a bare 漂亮 beside 不乾淨 would read as praise.
     """
-    line = _line(opinion.polarity, opinion.target.name if opinion.target else None, opinion.phrase, simplified)
+    line = _line(opinion.polarity, opinion.target.label if opinion.target else None, opinion.phrase, simplified)
     if opinion.runner_up:
         line += f"（{opinion.word} " + in_script(f"也可能指「{opinion.runner_up.translation}」）", simplified)
     return line

@@ -32,10 +32,17 @@ class Target:
     translation: str
     owner: str = ""
     """Whose it is, where the noun says little alone: 櫃檯 in フロントの対応."""
+    group: str = ""
+    """The whole list, where the noun is judged as one of several: 房間、浴室 in 部屋も風呂も狭い."""
 
     @property
     def name(self) -> str:
         return self.owner + self.translation
+
+    @property
+    def label(self) -> str:
+        """What the reader sees. Summaries count by `name`, so that 房間、浴室：狹小 adds to 浴室：狹小."""
+        return self.group or self.name
 
 
 @dataclass(slots=True)

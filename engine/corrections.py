@@ -6,7 +6,7 @@ from dataclasses import replace
 from engine.analysis import Analysis, Candidate, Opinion, Span
 from engine.example import Example
 from engine.lexicon import Lexicon, Sense
-from engine.opinions.frames import NEGATED
+from engine.opinions.frames import AFFIRMED, NEGATED
 from engine.opinions.phrasing import phrase, settle_frame, typed_sense
 
 _ORDER = ("missed", "sense", "typed", "polarity", "not-opinion")
@@ -40,7 +40,7 @@ def _corrected(opinion: Opinion, example: Example, lexicon: Lexicon) -> Opinion:
     polarity = opinion.polarity
     if example.kind == "missed" and example.polarity is not None:
         polarity = example.polarity
-    elif chosen.polarity not in (0, current.polarity) and not opinion.frame.startswith(("wish", "if-", "too")):
+    elif chosen.polarity not in (0, current.polarity) and opinion.frame in AFFIRMED | NEGATED:
         polarity = -chosen.polarity if opinion.frame in NEGATED else chosen.polarity  # 冰冷 corrected to 冰涼
     others = [replace(other, score=0.0) for other in opinion.candidates if other.translation != chosen.translation]
     candidates = [Candidate(chosen.id, chosen.translation, 1.0, chosen.gloss), *others]

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
 from engine.analysis import ASPECTS, Analysis, Aspect, Opinion, Span
+from engine.opinions.frames import AFFIRMED
 
 POLARITY_ORDER = (-1, 1, 0)
 """Complaints come first: they are what someone choosing a hotel must not miss."""
 MENTIONS_KEPT = 5
-AFFIRMING_FRAMES = ("plain", "very", "bit", "too")
 
 
 class PointKey(NamedTuple):
@@ -25,8 +25,9 @@ class PointKey(NamedTuple):
 
     @classmethod
     def of(cls, opinion: Opinion) -> Self:
-        affirmed = opinion.frame in AFFIRMING_FRAMES
-        return cls(opinion.aspect, opinion.polarity, _target(opinion), opinion.translation, affirmed)
+        affirmed = opinion.frame in AFFIRMED or opinion.frame == "too"
+        target = opinion.target.name if opinion.target else None
+        return cls(opinion.aspect, opinion.polarity, target, opinion.translation, affirmed)
 
 
 @dataclass(slots=True)
@@ -44,7 +45,8 @@ def join_repeats(analysis: Analysis) -> list[Point]:
     """A review's points: complaints, then praise, then words that judge nothing, each in text order."""
     points: dict[tuple[int, str | None, str], Point] = {}
     for opinion in analysis.opinions:
-        points.setdefault((opinion.polarity, _target(opinion), opinion.phrase), Point([])).opinions.append(opinion)
+        subject = opinion.target.label if opinion.target else None
+        points.setdefault((opinion.polarity, subject, opinion.phrase), Point([])).opinions.append(opinion)
     return sorted(points.values(), key=lambda point: POLARITY_ORDER.index(point.opinion.polarity))
 
 
@@ -140,7 +142,3 @@ def summarise(analyses: Iterable[Analysis]) -> Summary:
     for analysis in analyses:
         summary.add(analysis)
     return summary
-
-
-def _target(opinion: Opinion) -> str | None:
-    return opinion.target.name if opinion.target else None

@@ -94,7 +94,8 @@ class Translator:
             for found in self.extractor.parts(texts):
                 add_sentences(analyses, found.tokens)
                 if found.matches:
-                    Assembler(found, self._decide(found), self._nouns).add_opinions(analyses)
+                    assembler = Assembler(found, self._decide(found), self._nouns, self.extractor.leanings.nouns)
+                    assembler.add_opinions(analyses)
         if self.lessons:
             return [correct(analysis, self.lessons.about(analysis), self.lexicon) for analysis in analyses]
         return analyses

@@ -9,7 +9,7 @@ from engine.build.corpora import Corpora
 from engine.datafiles import DATA
 from engine.errors import InputError
 
-STEPS = ("vectors", "parser", "pretraining", "forms", "jaccard", "association", "reader", "senses")
+STEPS = ("vectors", "parser", "forms", "jaccard", "association", "reader", "senses")
 """Each is a module of `engine.build`, and may read what those before it wrote."""
 LIBRARIES = ("ja_ginza", "scipy", "torch", "transformers")
 

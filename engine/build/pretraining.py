@@ -7,8 +7,8 @@ import torch
 from torch.nn.functional import cross_entropy
 
 from engine.build.corpora import Corpora
-from engine.build.output import save_arrays
 from engine.build.training import Trainee
+from engine.datafiles import Arrays
 from engine.japanese.tokens import tokenise
 from engine.japanese.vocabulary import Embedded, Vocabulary
 from engine.japanese.words import Segmenter
@@ -21,7 +21,7 @@ GUESSED_WORDS, GUESS_SIZE = 2500, 128
 HIDDEN_CONTENT, HIDDEN_GRAMMAR = 0.22, 0.08
 
 
-def build_pretraining(corpora: Corpora, data: Path, seed: int) -> None:
+def pretrain(corpora: Corpora, data: Path, seed: int) -> Arrays:
     segmenter, vocabulary = Segmenter(), Vocabulary(data)
     trainee, hider = Trainee(dropout=0.02, seed=seed), np.random.default_rng(seed)
     reader = Reader(trainee, {})
@@ -38,4 +38,4 @@ def build_pretraining(corpora: Corpora, data: Path, seed: int) -> None:
         return cross_entropy(trainee.affine("guess.word", guesses, GUESSED_WORDS), right)
 
     weights = trainee.fit(loss, list(batches(corpora.reviews)), epochs=EPOCHS, rate=6e-3, name="pretraining")
-    save_arrays(data, "pretraining", {name: weight for name, weight in weights.items() if not name.startswith("guess")})
+    return {name: weight for name, weight in weights.items() if not name.startswith("guess")}

@@ -15,8 +15,9 @@ from engine.arrays import Ints
 from engine.build.corpora import Corpora
 from engine.build.labels import sense_examples
 from engine.build.output import save_arrays
+from engine.build.pretraining import pretrain
 from engine.build.training import Trainee
-from engine.datafiles import load_arrays, pack_names
+from engine.datafiles import pack_names
 from engine.evaluation.labels import LabelledReview, read_review_labels, read_written_reviews
 from engine.example import Example
 from engine.learning.cases import Located, locate
@@ -54,7 +55,7 @@ def build_reader(corpora: Corpora, data: Path, seed: int) -> None:
         *locate(extractor, examples),
     ]
     names = ["", *(name for entry in extractor.lexicon if len(entry.senses) > 1 for name in entry.sense_names)]
-    trainee = Trainee(dropout=0.2, seed=seed, start=load_arrays(data, "pretraining"))
+    trainee = Trainee(dropout=0.2, seed=seed, start=pretrain(corpora, data, seed))
     hider = np.random.default_rng(seed)
     reader = Reader(trainee, {name: row for row, name in enumerate(names)})
 

@@ -147,6 +147,8 @@ def _key(fields: _Fields) -> str:
         return lemma + "+接"  # "but" and "if"
     if fields.pos1 == "助動詞" and lemma in ("た", "だ") and fields.inflection.startswith("仮定形"):
         return "ば"  # たら, なら
+    if lemma == "下さる" and fields.inflection == "命令形":
+        return "下さい"  # a request, where 下さった is thanks
     return _SAME_WORD.get(lemma, lemma)
 
 

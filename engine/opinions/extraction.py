@@ -59,6 +59,8 @@ class Extraction:
     embedded: Embedded
     tree: Tree
     terms: Terms
+    roles: str
+    """A letter for each word: see `frames`."""
     matches: list[Match]
     first: Ints
     end: Ints
@@ -127,11 +129,12 @@ class Extractor:
         tokens = tokenise(self.segmenter, texts, split)
         embedded = self.vocabulary.embed(tokens)
         tree = self._parser.parse(tokens, embedded)
-        matches = self._matcher.find(tokens, self.grammar.roles(tokens))
+        roles = self.grammar.roles(tokens)
+        matches = self._matcher.find(tokens, roles)
         terms = self._terms.find(tokens, embedded, _predicates(tokens, matches))
         leanings = self.leanings.read(tokens, terms, matches)
         first, end, stop = np.array([match[:3] for match in matches], np.int64).reshape(-1, 3).T
-        return Extraction(texts, tokens, embedded, tree, terms, matches, first, end, stop, leanings)
+        return Extraction(texts, tokens, embedded, tree, terms, roles, matches, first, end, stop, leanings)
 
 
 def _only(sentences: list[Span]) -> Splitter:

@@ -5,7 +5,6 @@ expression. These rules see only the word's own clause; the reader's network has
 """
 
 import re
-from itertools import repeat
 from pathlib import Path
 from typing import Literal, get_args
 
@@ -13,10 +12,12 @@ from engine.datafiles import read_table
 from engine.japanese.tokens import Tokens
 
 Frame = Literal[
-    "plain", "very", "bit", "too", "not", "not-very", "not-at-all", "lacking",
+    "plain", "very", "bit", "too", "not", "not-very", "not-at-all", "not-too",
     "wish", "wish-not", "if-had", "if-gone", "if-changed", "must", "rather",
 ]  # fmt: skip
 FRAMES: tuple[Frame, ...] = get_args(Frame)
+"""Those that are read off a clause. `lacking` and `compared` come later, once the polarity is known."""
+AFFIRMED: frozenset[str] = frozenset(["plain", "very", "bit", "rather"])
 NEGATED: frozenset[str] = frozenset(["not", "not-very", "not-at-all", "lacking"])
 
 LETTERS = {
@@ -30,10 +31,11 @@ LETTERS = {
 _IN_CONTEXT = (
     (re.compile("e[au](?![-nb])"), "__"),  # ので and のに end the clause: 暗いので見えない
     (re.compile("(?<=[fbc])q(?![-s])"), "i"),  # もらえると is "if", whatever MeCab says
-    (re.compile("(?<=[-n])j(?=-)"), "i"),  # 直した方が良い
+    (re.compile("(?<=[-nk])j(?=-)"), "i"),  # 直した方が良い, 広い方が良い
+    (re.compile("(?:(?<=k)|(?<=k-))_(?=a-?b?-?n)"), "-"),  # 大きい部屋ではない denies the size, not the room
     (re.compile("AB"), "MB"),  # もう少し
 )
-_OTHERWISE = str.maketrans("aueqAj", "----__")
+_OTHERWISE = str.maketrans("aueqAjk", "----___")
 
 # て continues the predicate in 掃除されていない, but opens another in 狭くてできない.
 _TAIL = re.compile(r"(?:[-nldpbfcsoQZ]|(?<=s)h|t(?=-?[bfnwQZ])|(?<=[-t])[VBM]+(?=-?[nl]))*+")
@@ -43,6 +45,7 @@ _INVITED = re.compile(r"f-*n-*\?")  # 直してもらえませんか
 _OBLIGATION = re.compile(r"[it]-*[dm]-*n")  # 歩かなければならない
 _CONDITION = re.compile(r"(?:(b)|(n))?-*i[-,VM]*$")
 _DEGREE = re.compile(r"(?:MB?|[VBQZ])[-,]{0,2}$")
+_DENIED = re.compile(r"[-_]{1,6}[-dbcps]*[nl]")
 _LOOK_BACK = 6
 
 
@@ -53,10 +56,16 @@ class Grammar:
 
     def roles(self, tokens: Tokens) -> str:
         """A letter for each word; _ for one with no role."""
-        roles = "".join(map(self._letters.get, tokens.keys, repeat("_")))
+        unlisted = re.sub("[^A]", "_", tokens.kinds).replace("A", "k")  # k, an adjective, too counts only in context
+        roles = "".join(map(self._letters.get, tokens.keys, unlisted))
         for pattern, letters in _IN_CONTEXT:
             roles = pattern.sub(letters, roles)
         return roles.translate(_OTHERWISE)
+
+
+def is_denied(roles: str, stop: int) -> bool:
+    """Whether what the word qualifies is negated: 綺麗な部屋ではない, 変な臭いもなく."""
+    return bool(_DENIED.match(roles, stop))
 
 
 def read_frame(roles: str, first: int, end: int) -> tuple[Frame, int]:
@@ -78,6 +87,8 @@ def read_frame(roles: str, first: int, end: int) -> tuple[Frame, int]:
             return "must", must.end()
         if roles[stop] == "i":  # 臭いがなければ
             return "wish-not", stop + 1
+        if "o" in tail[: tail.find("n")]:  # 硬すぎず
+            return "not-too", stop
         return "not-at-all" if "Z" in before + tail else "not-very" if "Q" in before + tail else "not", stop
     if condition := _CONDITION.search(before):  # 棚があれば良かった
         return "if-had" if condition[1] else "if-gone" if condition[2] else "if-changed", stop

@@ -9,7 +9,7 @@ import numpy as np
 
 from engine.glossary import Glossary
 from engine.japanese.forms import FILLERS
-from engine.japanese.text import normalise
+from engine.japanese.text import SPACE, normalise
 from engine.japanese.tokens import Tokens
 from engine.japanese.words import NEGATION, Word
 from engine.lexicon import ENTRY, Entry, Lexicon, Trie
@@ -18,6 +18,7 @@ from engine.opinions.frames import read_frame
 from engine.opinions.match import Match, through_grammar
 
 LONGEST_GAP = 4
+_LATIN = re.compile("[A-Za-z]")
 _SKIPPED = FILLERS | {"有る", "居る"}  # 問題はありません is 問題ない, and 行き届いていない is 行き届かない
 
 
@@ -70,6 +71,8 @@ class Matcher:
         entry, end = self._longest(tokens.words, first)
         if not entry or (end == first + 1 and roles[first] in "VB" and self._modifies(tokens, roles, end)):
             return None
+        if tokens.words[first].surface.isascii() and _is_in_english(tokens.words, first, end):
+            return None
         frame, stop = read_frame(roles, first, end)
         last, following = tokens.words[end - 1 : end + 1]
         rather = _is_rather(entry, last, following)
@@ -110,6 +113,12 @@ class Matcher:
         if degree.kind == "A" and not degree.surface.endswith("く"):
             return following.is_adjective or following.kind == "D"
         return following.kind.isupper()
+
+
+def _is_in_english(words: list[Word], first: int, end: int) -> bool:
+    """Japanese reviewers write "good" too, but in "not too good" we could not read the negation."""
+    spaced = (words[first - 2 : first][::-1], words[end : end + 2])
+    return any(len(pair) == 2 and pair[0].surface == SPACE and _LATIN.match(pair[1].surface) for pair in spaced)
 
 
 def _is_rather(entry: Entry, last: Word, following: Word) -> bool:

@@ -1,7 +1,7 @@
 """From a sense and its frame to what the reader sees: 乾淨 and `not-very` make 不太乾淨."""
 
 from engine.lexicon import TYPED, Sense
-from engine.opinions.frames import NEGATED
+from engine.opinions.frames import AFFIRMED, NEGATED
 
 _GRADED = {
     "very": "非常{}",
@@ -10,13 +10,16 @@ _GRADED = {
     "too": "太{}",
     "not-very": "不太{}",
     "not-at-all": "一點也不{}",
+    "not-too": "不會太{}",
     "lacking": "不夠{}",
+    "compared": "比較{}",
     "wish": "希望再{}一點",
     "if-had": "有的話會更{}",
     "if-gone": "沒有的話會更{}",
     "if-changed": "改善的話會更{}",
 }
 _UNGRADED = {
+    "not-too": "不至於{}",
     "wish": "希望{}",
     "if-had": "有的話就{}",
     "if-gone": "沒有的話就{}",
@@ -37,7 +40,7 @@ def settle_frame(frame: str, sense: Sense, polarity: int) -> str:
         return "not"
     if frame in NEGATED and polarity == sense.polarity > 0:
         return "plain"  # こんなに広いとは思わなかった
-    if frame in ("plain", "very", "bit", "rather") and polarity < 0 < sense.polarity:
+    if frame in AFFIRMED and polarity < 0 < sense.polarity:
         return "lacking"  # 美味しいと聞いていたのに
     if frame == "too" and polarity > 0:
         return "very"  # 美味しすぎる
@@ -64,5 +67,6 @@ def phrase(sense: Sense, frame: str) -> str:
 
 def typed_sense(translation: str, polarity: int) -> Sense:
     """A translation that a user typed. Nothing is known of its grammar, so it takes no adverb but 不."""
-    negated = translation if translation.startswith(_NEGATIVE_STARTS) else f"不{translation}"
+    denial = "" if translation.startswith(_NEGATIVE_STARTS) else "沒" if translation.startswith("有") else "不"
+    negated = denial + translation
     return Sense(TYPED + translation, polarity, False, translation, negated, gloss="使用者提供")

@@ -22,6 +22,11 @@ from tests.engine.reading import opinion
         ("特に気になる点はありません", "気にな", "不會在意", 1),
         ("廊下は暗いので見えない", "暗い", "暗", -1),
         ("線路が近くて眠れない", "近く", "近", -1),
+        ("マットレスは硬すぎず快適でした", "硬", "不會太硬", 1),
+        ("大きい部屋ではありません", "大きい", "不大", -1),
+        ("清潔な部屋ではなかった", "清潔", "不乾淨", -1),
+        ("部屋は広い方がいいです", "広い", "希望再寬敞一點", -1),
+        ("浴槽の掃除をしっかりしてください", "しっかり", "希望再確實一點", -1),
         ("冷蔵庫がありません", "ありま", "沒有", -1),
         ("天井にカビが生えていた", "カビ", "發霉", -1),
         ("シャワーのお湯がなかなか出ませんでした", "出ま", "沒有熱水", -1),
@@ -83,6 +88,35 @@ def test_a_word_of_degree_is_no_opinion(translator, text, words):
 )
 def test_aspects(translator, text, aspect):
     assert [o.aspect for o in translator.translate(text).opinions] == [aspect]
+
+
+@pytest.mark.parametrize(
+    ("text", "word", "translation"),
+    [("入口の先に郵便局が見えてきます", "見え", "看得到"), ("着いてすぐ電話をかけました", "すぐ", "馬上")],
+)
+def test_a_word_with_several_senses_is_listed_where_it_judges_nothing(translator, text, word, translation):
+    found = opinion(translator, text, word)
+    assert (found.polarity, found.translation) == (0, translation)
+
+
+def test_english_is_not_read_but_an_english_word_in_japanese_is(translator):
+    assert translator.translate("The room was not too good").opinions == []
+    assert opinion(translator, "朝食がgoodでした", "good").polarity == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "word", "label"),
+    [
+        ("部屋も廊下も汚かった", "汚", "房間、走廊"),
+        ("立地、朝食ともに満足です", "満足", "地點、早餐"),
+        ("駅から近く、部屋も広い", "広い", "房間"),
+        ("朝食も種類が少ない", "少ない", "種類"),
+        ("隣の部屋の声がうるさい", "うるさい", "隔壁房間說話聲"),
+        ("3階の部屋は狭い", "狭い", "房間"),
+    ],
+)
+def test_the_label_names_all_that_is_judged(translator, text, word, label):
+    assert opinion(translator, text, word).target.label == label
 
 
 def test_the_quote_runs_from_the_target_to_the_end_of_the_predicate(translator):
