@@ -1,6 +1,7 @@
 """The spreadsheet that a reader takes away: one row per opinion."""
 
 import io
+import traceback
 from collections.abc import Iterable, Iterator
 from typing import BinaryIO
 
@@ -31,7 +32,9 @@ def write_opinions(file: BinaryIO, analyses: Iterable[Analysis], simplified: boo
     try:
         write_spreadsheet(packed, widths, _rows(analyses, simplified))
     except FileCreateError as error:
-        raise error.args[0] from None  # the OSError that it wraps
+        (cause,) = error.args
+        traceback.clear_frames(cause.__traceback__)  # closes that archive now, while it still can be closed
+        raise cause from None
     file.write(packed.getbuffer())
 
 

@@ -1,6 +1,7 @@
 """No room to write. A limit on the size of the real process's files stands in for the disk."""
 
 import errno
+import io
 import resource
 import sqlite3
 import sys
@@ -10,6 +11,7 @@ import pytest
 from bot import export, texts
 from bot.cli.main import main
 from bot.handlers import uploads
+from bot.spreadsheet import write_opinions
 from storage import database
 from tests.bot.samples import VIEW, correct
 from tests.loopback.installation import ADMIN, until
@@ -111,3 +113,12 @@ async def test_an_export_that_does_not_fit_leaves_the_older_file(bot, reader, mo
     monkeypatch.setattr(export, "encode", encode)
     assert main(["export", "--output", str(older)]) == 1
     assert [file.read_text() for file in bot.folder.glob("*older*")] == ["whole"]
+
+
+def test_a_spreadsheet_that_cannot_be_packed_names_the_cause(monkeypatch):
+    def fail(packager):
+        raise no_space()
+
+    monkeypatch.setattr("xlsxwriter.packager.Packager._create_package", fail)
+    with pytest.raises(OSError, match="No space"):
+        write_opinions(io.BytesIO(), [])
