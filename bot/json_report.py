@@ -6,7 +6,7 @@ from dataclasses import asdict, replace
 
 import orjson
 
-from bot.wording import in_script, simplify, target_name
+from bot.scripts import in_script, simplify, target_name
 from engine.analysis import Analysis, Explanation, Opinion
 from engine.summary import CommonPoint, Summary
 
@@ -66,7 +66,8 @@ def _explanation(explanation: Explanation, simplified: bool) -> dict[str, object
 def _simplified(opinion: Opinion) -> Opinion:
     target = opinion.target
     if target:
-        target = replace(target, translation=target_name(target.translation, True), owner=simplify(target.owner))
+        owner, group = simplify(target.owner), simplify(target.group)
+        target = replace(target, translation=target_name(target.translation, True), owner=owner, group=group)
     return replace(
         opinion,
         translation=simplify(opinion.translation),

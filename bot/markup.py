@@ -8,7 +8,8 @@ import html
 import re
 from collections.abc import Iterable, Iterator
 
-from bot.wording import printable, simplify
+from bot.scripts import simplify
+from bot.wording import printable
 
 FENCE = "\x02"
 TAG = re.compile("</?[a-z]+>")

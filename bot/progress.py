@@ -3,8 +3,8 @@
 import time
 
 from bot import texts
+from bot.scripts import in_script
 from bot.turn import Errand
-from bot.wording import in_script
 from storage.outbox import Call, Lane
 
 PROGRESS_SECONDS = 2.0

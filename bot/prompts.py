@@ -6,8 +6,8 @@ from typing import Literal
 import orjson
 
 from bot.events import Event
+from bot.scripts import KANA
 from bot.turn import Turn
-from bot.wording import KANA
 from storage.connection import now
 
 OPEN_SECONDS = 15 * 60

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.wording import ASPECT_NAMES, POLARITY_MARKS, common_point_line, in_script, point_line, printable, unread_line
+from bot.scripts import in_script
+from bot.wording import ASPECT_NAMES, POLARITY_MARKS, common_point_line, point_line, printable, unread_line
 from engine.analysis import Analysis, Explanation
 from engine.summary import Summary, join_repeats
 

@@ -7,7 +7,8 @@ from typing import BinaryIO
 
 from xlsxwriter.exceptions import FileCreateError
 
-from bot.wording import ASPECT_NAMES, POLARITY_NAMES, in_script, target_name
+from bot.scripts import in_script, target_name
+from bot.wording import ASPECT_NAMES, POLARITY_NAMES
 from engine.analysis import Analysis, Opinion
 from engine.files.spreadsheet import Cell, write_spreadsheet
 
@@ -50,7 +51,7 @@ def _cells(opinion: Opinion, simplified: bool) -> list[Cell]:
     return [
         in_script(ASPECT_NAMES[opinion.aspect], simplified),
         in_script(POLARITY_NAMES[opinion.polarity], simplified),
-        target_name(opinion.target.name, simplified) if opinion.target else None,
+        target_name(opinion.target.label, simplified) if opinion.target else None,
         in_script(opinion.phrase, simplified),
         opinion.word,
         round(opinion.confidence, 2),

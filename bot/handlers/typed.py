@@ -8,11 +8,11 @@ from bot.handlers.corrections import cast, load_word
 from bot.handlers.reviews import load
 from bot.markup import marked, verbatim
 from bot.prompts import LONGEST_ANSWER, Prompt, one_line, put_prompt, take_prompt
+from bot.scripts import in_traditional
 from bot.shown import Shown
 from bot.turn import Refusal, Turn
 from bot.views.review import review_page
 from bot.views.word import LONGEST_SENTENCE, missed_polarity_view
-from bot.wording import in_traditional
 from engine.analysis import Span
 from engine.opinions.frames import NEGATED
 from storage.items import Answer, Occurrence

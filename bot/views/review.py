@@ -4,8 +4,9 @@ from collections import Counter
 
 from bot.buttons import Action, Button, View, button, in_rows, pager
 from bot.markup import chinese, fill_pages, marked, verbatim
+from bot.scripts import target_name
 from bot.shown import Line, Shown
-from bot.wording import POLARITY_MARKS, point_line, target_name, unread_line
+from bot.wording import POLARITY_MARKS, point_line, unread_line
 from engine.analysis import Opinion
 
 INDENT = "　"

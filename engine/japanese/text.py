@@ -30,6 +30,18 @@ _SENTENCE = re.compile(
     re.VERBOSE,
 )
 _LETTER = re.compile(r"[^\W\d_]")
+_HIRAGANA = re.compile("[ぁ-ゖ]")
+_CHINESE = re.compile(
+    "[很們们這这嗎吗沒吧呢啊讓让还你妳蠻淨錯错點當對體與會吃]"
+    "|還[是不有可]|没有|有点|房[間间]|服[務务]|飯店|酒店|[早午]餐|餐[廳厅]|舒[適适]|干净"
+)
+"""Everyday Chinese that a Japanese review hardly ever has."""
+
+
+def is_chinese(text: str) -> bool:
+    """Its characters would be read as Japanese words, and mistranslated. 我們住的ホテル很乾淨 has kana too."""
+    signs = len(_CHINESE.findall(text))
+    return signs > 0 and signs >= len(_HIRAGANA.findall(text))
 
 
 @lru_cache(maxsize=1024)

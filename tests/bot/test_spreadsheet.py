@@ -23,4 +23,4 @@ def test_one_row_for_each_opinion_and_no_review_missing():
 def test_simplified():
     header, row = rows([review(DIRTY_BATH)], simplified=True)
     assert header[0] == "评论编号"
-    assert row == (1, "清洁", "负评", "浴室", "不干净", "綺麗", 1, None, "お風呂は綺麗ではない。")
+    assert row == (1, "清洁", "差评", "浴室", "不干净", "綺麗", 1, None, "お風呂は綺麗ではない。")

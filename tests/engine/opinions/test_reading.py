@@ -99,6 +99,12 @@ def test_a_word_with_several_senses_is_listed_where_it_judges_nothing(translator
     assert (found.polarity, found.translation) == (0, translation)
 
 
+def test_a_chinese_review_is_left_unread(translator):
+    analysis = translator.translate("房間很清潔，態度親切，交通便利")
+    assert (analysis.opinions, len(analysis.unread)) == ([], 1)
+    assert opinion(translator, "清潔感満点", "清潔").polarity == 1
+
+
 def test_english_is_not_read_but_an_english_word_in_japanese_is(translator):
     assert translator.translate("The room was not too good").opinions == []
     assert opinion(translator, "朝食がgoodでした", "good").polarity == 1
