@@ -55,7 +55,8 @@ class Actions:
         elif frame == "must":
             mood = "obliged"
         elif frame in NEGATED:
-            mood = "possible" if word.key.endswith(POTENTIAL) or "c" in tail else "done"
+            can = word.key.endswith(POTENTIAL) or "c" in tail or (following.key == "られる" and "b" not in tail)
+            mood = "possible" if can else "done"
         elif "p" in tail[:2]:
             mood = "suffered"
         else:

@@ -34,7 +34,7 @@ class Assembler:
         self._found, self._decisions, self._nouns, self._measures = found, decisions, Nouns(found, chooser), measures
         tokens = found.tokens
         self._start, self._end = tokens.start.tolist(), tokens.end.tolist()
-        self._terms = decisions.target.tolist()
+        self._terms = list(map(self._nouns.meant, decisions.target.tolist()))
         self._sentences = tokens.sentence[found.first].tolist()
         self._quotes = quote_spans(found, decisions.target)
 

@@ -33,13 +33,14 @@ _IN_CONTEXT = (
     (re.compile("(?<=[fbc])q(?![-s])"), "i"),  # もらえると is "if", whatever MeCab says
     (re.compile("(?<=[-nk])j(?=-)"), "i"),  # 直した方が良い, 広い方が良い
     (re.compile("(?:(?<=k)|(?<=k-))_(?=a-?b?-?n)"), "-"),  # 大きい部屋ではない denies the size, not the room
+    (re.compile("(?:(?<=qs)|(?<=qstb))i"), "_"),  # 安いと思ったら高かった sets no condition
     (re.compile("AB"), "MB"),  # もう少し
 )
 _OTHERWISE = str.maketrans("aueqAjk", "----___")
 
 # て continues the predicate in 掃除されていない, but opens another in 狭くてできない.
 _TAIL = re.compile(r"(?:[-nldpbfcsoQZ]|(?<=s)h|t(?=-?[bfnwQZ])|(?<=[-t])[VBM]+(?=-?[nl]))*+")
-_WISH_AFTER = re.compile(r"[-t]*w|(?<=f)y")  # 直してほしい, 直していただきたい
+_WISH_AFTER = re.compile(r"(?:[-t]*w|(?<=f)y)(-*n(?!-*\?))?")  # 直してほしい, 直していただきたい, 置くべきではない
 _RHETORICAL = re.compile(r"(?<![bdpct])n-*\?")  # 高いのではないか says that it is dear
 _INVITED = re.compile(r"f-*n-*\?")  # 直してもらえませんか
 _OBLIGATION = re.compile(r"[it]-*[dm]-*n")  # 歩かなければならない
@@ -79,7 +80,7 @@ def read_frame(roles: str, first: int, end: int) -> tuple[Frame, int]:
     negations = tail.count("n") + tail.count("l") + tail.count("h") - bool(_RHETORICAL.search(roles, end, stop + 1))
 
     if wish := _WISH_AFTER.match(roles, stop):
-        return "wish-not" if negations % 2 else "wish", wish.end()
+        return "wish-not" if (negations + bool(wish[1])) % 2 else "wish", wish.end()
     if _INVITED.search(roles, end, stop + 1):
         return "wish", stop + 1
     if negations % 2:

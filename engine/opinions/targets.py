@@ -21,6 +21,11 @@ class Nouns:
         self._found, self._chooser = found, chooser
         self._term_first, self._term_end = found.terms.first.tolist(), found.terms.end.tolist()
 
+    def meant(self, term: int) -> int:
+        """方 says nothing by itself: フロントの方 is the front desk, and 本館の方 the main building."""
+        is_side = term > 0 and self._found.terms.items[term].written in ("方", "ほう", "かた")
+        return term - 1 if is_side and self._follows_owner(term) else term
+
     def target(self, term: int, match: Match, text: str) -> Target | None:
         if term < 0 or (self._term_first[term] == match.first and self._term_end[term] == match.end):
             return None
@@ -36,7 +41,7 @@ class Nouns:
     def _owner(self, term: int, translation: str) -> str:
         """フロントの対応 is 櫃檯服務. The owner must be a product feature, which leaves out 今回の and 主人の."""
         keys, first = self._found.tokens.keys, self._term_first[term]
-        if term == 0 or self._term_end[term - 1] != first - 1 or keys[first - 1] != "の":
+        if not self._follows_owner(term):
             return ""
         if keys[first - 2] == "方":  # フロントの方の対応
             return self._owner(term - 1, translation)
@@ -50,6 +55,10 @@ class Nouns:
             return ""
         whose = self._owner(term - 1, meaning.translation) if self._is_elsewhere(term - 2) else ""
         return whose + (meaning.translation if len(meaning.translation) > 1 else f"{meaning.translation}的")
+
+    def _follows_owner(self, term: int) -> bool:
+        link = self._term_first[term] - 1
+        return term > 0 and self._term_end[term - 1] == link and self._found.tokens.keys[link] == "の"
 
     def _is_elsewhere(self, term: int) -> bool:
         """Without 隣の, the noise of 隣の部屋の声 would be put in the reviewer's own room."""
