@@ -11,7 +11,7 @@ import orjson
 from engine.analysis import Analysis
 from engine.disambiguation.linear import LinearModel
 from engine.example import Example, by_text
-from engine.lexicon import Entry, Lexicon
+from engine.lexicon import Entry, Lexicon, Sense
 from engine.opinions.phrasing import typed_sense
 
 
@@ -51,7 +51,7 @@ def extend_lexicon(lexicon: Lexicon, examples: list[Example]) -> Lexicon:
     for example in examples:
         if example.kind not in ("typed", "missed") or not example.chosen:
             continue
-        sense = typed_sense(example.chosen, example.polarity or 0)
+        sense = _new_sense(example, example.chosen)
         entry = entries.get(example.word)
         if example.kind == "missed" and not entry:
             entries[example.word] = Entry(example.word, [sense], [example.word], reported=True)
@@ -59,3 +59,11 @@ def extend_lexicon(lexicon: Lexicon, examples: list[Example]) -> Lexicon:
             senses = entry.senses if entry.find(None, example.chosen) else [*entry.senses, sense]
             entries[entry.word] = replace(entry, senses=senses, reported=entry.reported or example.kind == "missed")
     return Lexicon(entries.values(), lexicon.forms)
+
+
+def _new_sense(example: Example, translation: str) -> Sense:
+    """It will be negated in other sentences, where neither 不耳環 nor an unchanged 不衛生 would do."""
+    sense = typed_sense(translation, example.polarity or 0)
+    if example.kind == "missed" and example.text.startswith(("が", "は", "も", "を"), example.end):  # a thing
+        return sense._replace(negated="沒有" + translation.removeprefix("沒").removeprefix("有"))
+    return sense._replace(negated=f"不會{translation}") if sense.negated == translation else sense

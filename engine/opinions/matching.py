@@ -11,13 +11,14 @@ from engine.glossary import Glossary
 from engine.japanese.forms import FILLERS
 from engine.japanese.text import SPACE, normalise
 from engine.japanese.tokens import Tokens
-from engine.japanese.words import NEGATION, Word
+from engine.japanese.words import NEGATION, Word, dictionary_form
 from engine.lexicon import ENTRY, Entry, Lexicon, Trie
 from engine.opinions.actions import EASE, Actions
 from engine.opinions.frames import read_frame
 from engine.opinions.match import Match, through_grammar
 
 LONGEST_GAP = 4
+MOST_PIECES = 4
 _LATIN = re.compile("[A-Za-z]")
 _SKIPPED = FILLERS | {"有る", "居る"}  # 問題はありません is 問題ない, and 行き届いていない is 行き届かない
 
@@ -58,13 +59,26 @@ class Matcher:
         """Words that users reported are often slang, which MeCab cuts differently each time. They match as written."""
         written = "".join(word.surface or "\n" for word in tokens.words)
         ends = list(accumulate(word.length or 1 for word in tokens.words))
-        matches = {}
+        matches = self._inflected_matches(tokens, roles)
         for found in re.finditer("|".join(map(re.escape, sorted(self._reported, key=len, reverse=True))), written):
             first, end = bisect_right(ends, found.start()), bisect_left(ends, found.end()) + 1
             # 毛 is not found in 毛布, though もにょもにょ may be in もにょも+にょで.
             if "\n" not in found[0] and (end - first > 1 or tokens.words[first].length == len(found[0])):
                 frame, stop = read_frame(roles, first, end)
                 matches[first] = Match(first, end, stop, self._reported[found[0]], frame)
+        return matches
+
+    def _inflected_matches(self, tokens: Tokens, roles: str) -> dict[int, Match]:
+        """MeCab lacks ぎとつく, but knows how its last piece inflects: ぎ+と+つい+た."""
+        endings, matches = {word[-2:] for word in self._reported}, {}
+        for end in (np.flatnonzero(tokens.of_kind("VA")) + 1).tolist():
+            if tokens.words[end - 1].base[-2:] not in endings:
+                continue
+            for first in range(max(0, end - MOST_PIECES), end - 1):
+                entry = self._reported.get(dictionary_form(tokens.words[first:end]))
+                if entry and "$" not in tokens.kinds[first:end]:
+                    frame, stop = read_frame(roles, first, end)
+                    matches[first] = Match(first, end, stop, entry, frame)
         return matches
 
     def _entry_at(self, tokens: Tokens, roles: str, first: int) -> Match | None:
