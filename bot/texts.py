@@ -69,8 +69,13 @@ VOTES_FULL = f"你的投票已達 {users.MAX_VOTES:,} 票的上限，這一票�
 SAVED = "已儲存，謝謝！"
 SAVED_VOTE = "已儲存：{word} → {answer}"
 WITHDRAWN = "已收回你的投票。"
-ASK_TRANSLATION = "「{word}」在這裡該怎麼翻？請輸入中文（不必加「不」「很」），或用 /cancel 取消。"
-BAD_TRANSLATION = "請輸入一行、{longest} 字以內的中文，或用 /cancel 取消。"
+ASK_TRANSLATION = "「{word}」在這裡該怎麼翻？請輸入中文，或用 /cancel 取消。"
+ASK_BARE_TRANSLATION = (
+    "「{word}」<b>這個詞本身</b>是什麼意思？句子裡的否定、程度和語氣，我會自己加上："
+    "例如輸入「{bare}」，這一句就會顯示「{phrase}」。請輸入中文，或用 /cancel 取消。"
+)
+OPPOSITE = "「{typed}」和這個詞本身的意思相反，所以沒有儲存。\n"
+BAD_TRANSLATION = "請輸入一行、{longest} 字以內的中文（不能有網址），或用 /cancel 取消。"
 ASK_MISSED = "漏了哪個詞？請從評論裡複製那個日文詞貼上，或用 /cancel 取消。"
 ASK_MISSED_TRANSLATION = "「{word}」在這裡是什麼意思？請輸入中文，或用 /cancel 取消。"
 MISSED_NOT_FOUND = "評論裡找不到這個詞。請照原文複製（{longest} 字以內），或用 /cancel 取消。"

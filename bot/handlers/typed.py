@@ -6,22 +6,26 @@ from dataclasses import replace
 from bot import texts
 from bot.handlers.corrections import cast, load_word
 from bot.handlers.reviews import load
-from bot.markup import marked, verbatim
+from bot.markup import chinese, marked, verbatim
+from bot.meanings import headword, is_opposite, meaning
 from bot.prompts import LONGEST_ANSWER, Prompt, one_line, put_prompt, take_prompt
-from bot.scripts import in_traditional
+from bot.scripts import HAN, in_traditional
 from bot.shown import Shown
 from bot.turn import Refusal, Turn
 from bot.views.review import review_page
 from bot.views.word import LONGEST_SENTENCE, missed_polarity_view
-from engine.analysis import Span
-from engine.opinions.frames import NEGATED
+from engine.analysis import Opinion, Span
+from engine.opinions.phrasing import bare
 from storage.items import Answer, Occurrence
+
+ADDRESS = re.compile(r"://|[a-z0-9]\.[a-z]{2}|@[a-z]", re.IGNORECASE)
+"""Telegram makes a link of example.com and of @name too."""
 
 
 def ask_translation(turn: Turn, review_id: int, start: int) -> None:
     _, opinion = load_word(turn, review_id, start)
     put_prompt(turn, Prompt("translation", review_id, turn.event.message_id, start))
-    turn.ask(texts.ASK_TRANSLATION.format(word=verbatim(opinion.word)))
+    turn.ask(_question(opinion))
 
 
 def ask_missed(turn: Turn, review_id: int) -> None:
@@ -44,18 +48,27 @@ def finish_missed(turn: Turn, polarity: int) -> None:
     if prompt is None or prompt.wants != "missed polarity" or polarity not in (-1, 1):
         raise Refusal(texts.STALE_BUTTON)
     shown = load(turn, prompt.review_id)
-    occurrence = _occurrence(shown, (prompt.start, prompt.end))
+    occurrence = _occurrence(turn, shown, (prompt.start, prompt.end))
     turn.toast(cast(turn, shown, occurrence, Answer("missed", None, prompt.translation, polarity)))
     _show_saved(turn, prompt)
 
 
+def _question(opinion: Opinion) -> str:
+    question = texts.ASK_TRANSLATION if opinion.frame == "plain" else texts.ASK_BARE_TRANSLATION
+    return question.format(
+        word=verbatim(opinion.word), bare=chinese(opinion.translation), phrase=chinese(opinion.phrase)
+    )
+
+
 def _take_translation(turn: Turn, prompt: Prompt) -> None:
     shown, opinion = load_word(turn, prompt.review_id, prompt.start)
-    occurrence, typed = shown.occurrence(opinion), _translation(turn, prompt, turn.event.text)
-    # 不乾淨 for 綺麗ではない means 乾淨. Learned as it was typed, it would make 綺麗 mean its opposite.
-    meant = (typed, typed.removeprefix("不")) if opinion.frame in NEGATED else (typed,)
-    offered = next((candidate for candidate in occurrence.candidates if candidate[1] in meant), None)
-    cast(turn, shown, occurrence, Answer("sense", *offered) if offered else Answer("typed", None, typed))
+    occurrence, lexicon = shown.occurrence(opinion), turn.translator.lexicon
+    meant = meaning(_translation(turn, prompt, turn.event.text), opinion, lexicon)
+    if is_opposite(meant, opinion, lexicon):
+        put_prompt(turn, prompt)
+        raise Refusal(texts.OPPOSITE.format(typed=chinese(meant)) + _question(opinion))
+    offered = next((candidate for candidate in occurrence.candidates if candidate[1] == meant), None)
+    cast(turn, shown, occurrence, Answer("sense", *offered) if offered else Answer("typed", None, meant))
     _show_saved(turn, prompt)
 
 
@@ -75,7 +88,7 @@ def _take_missed_word(turn: Turn, prompt: Prompt) -> None:
     if rest:
         _take_missed_translation(turn, prompt, rest[0])
         return
-    occurrence = _occurrence(shown, free[0])
+    occurrence = _occurrence(turn, shown, free[0])
     put_prompt(turn, prompt)
     question = texts.ASK_MISSED_TRANSLATION.format(word=verbatim(occurrence.word))
     turn.ask(f"{marked(*occurrence[:3], LONGEST_SENTENCE)}\n\n{question}")
@@ -83,7 +96,7 @@ def _take_missed_word(turn: Turn, prompt: Prompt) -> None:
 
 def _take_missed_translation(turn: Turn, prompt: Prompt, text: str) -> None:
     word = load(turn, prompt.review_id).given.text[prompt.start : prompt.end]
-    translation = _translation(turn, prompt, text)
+    translation = bare(_translation(turn, prompt, text), "plain")  # a negation is learned with the word
     put_prompt(turn, replace(prompt, wants="missed polarity", translation=translation))
     turn.reply(missed_polarity_view(word, translation))
 
@@ -91,7 +104,7 @@ def _take_missed_translation(turn: Turn, prompt: Prompt, text: str) -> None:
 def _translation(turn: Turn, prompt: Prompt, text: str) -> str:
     """What is stored is always Traditional."""
     line = one_line(text)
-    if line is None:
+    if line is None or not HAN.search(line) or ADDRESS.search(line):
         put_prompt(turn, prompt)
         raise Refusal(texts.BAD_TRANSLATION.format(longest=LONGEST_ANSWER))
     return in_traditional(line, turn.user.simplified)
@@ -105,10 +118,11 @@ def _find(shown: Shown, word: str) -> list[Span]:
     return [match.span() for span in shown.given.sentences for match in pattern.finditer(shown.given.text, *span)]
 
 
-def _occurrence(shown: Shown, span: Span) -> Occurrence:
+def _occurrence(turn: Turn, shown: Shown, span: Span) -> Occurrence:
     text = shown.given.text
     start, end = next(sentence for sentence in shown.given.sentences if sentence[0] <= span[0] < sentence[1])
-    return Occurrence(text[start:end], span[0] - start, span[1] - start, text[slice(*span)])
+    place = text[start:end], span[0] - start, span[1] - start
+    return Occurrence(*place, headword(*place, turn.translator.extractor.segmenter))
 
 
 def _show_saved(turn: Turn, prompt: Prompt) -> None:

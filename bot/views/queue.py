@@ -41,6 +41,9 @@ def item_card(item: Item, tallies: Sequence[Tally], decision: Decision | None, w
     for answer, votes, confirmation in tallies:
         note = "（確認）" if confirmation else KIND_NOTES.get(answer.kind, "")
         lines.append(f"・{answer_label(answer)}{note}：{votes:,} 票")
+    if any(tally.answer.kind == "typed" for tally in tallies):
+        word = verbatim(item.occurrence.word)
+        lines += ["", f"自行輸入的翻譯會學成「{word}」本身的意思，也用在別的句子，所以不該含這一句的否定或語氣。"]
     if decision:
         lines += ["", f"目前的決定：{verdict(decision)}"]
     return View("\n".join(lines), _choices(item, tallies, decision))

@@ -1,5 +1,7 @@
 """From a sense and its frame to what the reader sees: 乾淨 and `not-very` make 不太乾淨."""
 
+import re
+
 from engine.lexicon import TYPED, Sense
 from engine.opinions.frames import AFFIRMED, NEGATED
 
@@ -28,6 +30,21 @@ _UNGRADED = {
 _HAVING = {"bit": "有點{}", "not-at-all": "完全沒有{}"}
 """For a translation such as 有壓迫感, less its 有."""
 _NEGATIVE_STARTS = ("不", "沒", "無")
+
+_DEGREE = "(?:很|非常|十分|相當|有點)?"
+_DENIAL = "(?:一點[也都]|完全|並)?(?:不(?!錯)(?:至於|會|是|算)?(?:太|夠|怎麼|那麼)?|沒有?|無(?![法聊趣禮]))"
+_WORDING = {
+    **dict.fromkeys([*NEGATED, "not-too"], _DENIAL),
+    **dict.fromkeys(["if-had", "if-gone", "if-changed"], "(?:.*的話)?[就會]?更?"),
+    "rather": "偏",
+    "too": "太|過於",
+    "compared": "比較",
+    "must": "必須",
+    "wish": "(?:希望)?(?:可以|能)?[再更]?",
+    "wish-not": f"(?:希望)?(?:不要|別|{_DENIAL})",
+}
+"""What `phrase` puts before a word, with the other ways in which people say the same."""
+_ENDINGS = {"wish": "一點|一些", "too": "了"}
 
 
 def settle_frame(frame: str, sense: Sense, polarity: int) -> str:
@@ -63,6 +80,13 @@ def phrase(sense: Sense, frame: str) -> str:
     if template:
         return template.format(word)
     return sense.negated if frame in NEGATED else word
+
+
+def bare(wording: str, frame: str) -> str:
+    """The inverse of `phrase`, for what a user typed: 不太衛生 in a negated frame is 衛生, and 很髒 in any is 髒."""
+    pattern = f"{_DEGREE}(?:{_WORDING.get(frame, '')})?{_DEGREE}(.+?)(?:{_ENDINGS.get(frame, '')})?"
+    found = re.fullmatch(pattern, wording)
+    return found[1] if found else wording
 
 
 def typed_sense(translation: str, polarity: int) -> Sense:

@@ -37,11 +37,11 @@ async def test_an_export_has_every_row_or_those_asked_for(bot, reader, admin):
 
 
 async def test_csv_opens_in_excel_with_text_as_text(reader, admin):
-    await type_translation(reader, '=1+"2",3', f"={VIEW}")
+    await type_translation(reader, '=1+"美",3', f"={VIEW}")
     document = await admin.send("/export csv")
     assert document.content.startswith(b"\xef\xbb\xbf")
     (row,) = csv.DictReader(io.StringIO(document.content.decode("utf-8-sig")))
-    assert row["chosen"] == '\'=1+"2",3'
+    assert row["chosen"] == '\'=1+"美",3'
 
 
 @pytest.mark.parametrize("format", ["jsonl", "csv"])

@@ -202,17 +202,3 @@ async def play(moves, folder, translator):
     finally:
         await bot.stop()
         await telegram.stop()
-
-
-@pytest.mark.parametrize(
-    ("review", "typed", "stored"),
-    [
-        (VIEW, "灿烂", ("typed", "燦爛")),
-        (VIEW, "台味十足✨", ("typed", "台味十足✨")),
-        (VIEW, "不乾淨", ("typed", "不乾淨")),
-        ("お風呂は綺麗ではない。", "不漂亮", ("sense", "漂亮")),
-    ],
-)
-async def test_what_is_typed_is_stored_in_traditional_and_without_the_negation(bot, reader, review, typed, stored):
-    await type_translation(reader, typed, review)
-    assert [(row["kind"], row["chosen"]) for row in bot.rows()] == [stored]
