@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 import orjson
 
+from bot.language import reads_as_japanese
 from engine.files.lines import replace_surrogates
 
 if TYPE_CHECKING:
@@ -105,7 +106,8 @@ def _addressed(event: Event, message: dict[str, Any], me: "User") -> Event | Non
     text, mentions = re.subn(rf"@{me.username}(?![A-Za-z0-9_])\s*", "", event.text, flags=re.IGNORECASE)
     if mentions and not event.private and event.command is None:
         event = replace(event, command="translate", text=text)
-    if event.command == "translate" and not event.text:
+    is_request = not event.text or (reads_as_japanese(_text(quoted)) and not reads_as_japanese(event.text))
+    if event.command == "translate" and is_request:  # 這在說什麼？ asks about the quoted review
         return replace(event, text=_text(quoted))
     is_reply = quoted.get("from", {}).get("id") == me.id
     return event if event.private or event.command or is_reply else None

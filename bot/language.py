@@ -13,6 +13,11 @@ def has_words(text: str) -> bool:
     return bool(URL.sub("", text).strip())
 
 
+def reads_as_japanese(text: str) -> bool:
+    """Without analysing it, so only by its kana."""
+    return bool(KANA.search(text)) and not is_chinese(text)
+
+
 def is_japanese(analysis: Analysis) -> bool:
     """清潔、快適、最高 has no kana."""
     text = URL.sub("", analysis.text)
