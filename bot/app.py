@@ -19,6 +19,7 @@ from bot.teaching import LiveTranslator
 from bot.turn import Services
 from bot.workshop import Workshop
 from engine.translator import Translator
+from storage.connection import skip_lost_ids
 from storage.database import Database
 
 log = logging.getLogger(__name__)
@@ -50,6 +51,7 @@ async def serve(settings: Settings, translator: Translator, stop: asyncio.Event)
 async def _start(services: Services, dispatcher: Dispatcher) -> None:
     me = await services.api.identity()
     log.info("Signed in as @%s", me.username)
+    await services.database.write(skip_lost_ids)
     await upkeep.tidy(services)
     await upkeep.refit(services)
     await services.database.write(menus.queue_menus, services.settings.admin_ids)

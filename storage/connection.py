@@ -2,6 +2,7 @@
 
 import fcntl
 import os
+import random
 import sqlite3
 import tempfile
 import time
@@ -15,6 +16,8 @@ from storage.errors import StorageError, damaged, explain, unwritable
 MIGRATIONS = Path(__file__).parent / "migrations"
 APPLICATION_ID = int.from_bytes(b"kuch")
 BUSY_SECONDS = 10
+ID_GAPS = range(10**7, 10**8)
+"""Wider than the ids used between two backups, yet five ids still fit in a button after many restores."""
 
 
 def now() -> int:
@@ -118,7 +121,21 @@ def back_up(db: Connection, target: Path) -> None:
         with closing(sqlite3.connect(draft)) as copy:
             db.backup(copy)
             copy.execute("PRAGMA journal_mode = DELETE")
+            copy.executescript("UPDATE installation SET is_backup = 1")
         draft.replace(target)
+
+
+def skip_lost_ids(db: Connection) -> None:
+    """After a restore, buttons still carry the ids of rows that were lost, so new rows must not take them.
+
+    The gap is drawn now, and not when the backup is made, since one backup may be restored twice.
+    """
+    if db.execute("UPDATE installation SET is_backup = 0 WHERE is_backup").rowcount:
+        db.execute(
+            """INSERT INTO sqlite_sequence SELECT name, 0 FROM sqlite_master
+            WHERE sql LIKE '%AUTOINCREMENT%' AND name NOT IN (SELECT name FROM sqlite_sequence)"""
+        )
+        db.execute("UPDATE sqlite_sequence SET seq = seq + ?", (random.SystemRandom().choice(ID_GAPS),))
 
 
 def _migrate(db: Connection, path: Path) -> None:

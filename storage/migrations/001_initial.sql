@@ -2,9 +2,10 @@
 -- so that an old button can never reach a new row.
 
 CREATE TABLE installation (
-    pseudonym_key BLOB NOT NULL
+    pseudonym_key BLOB NOT NULL,
+    is_backup INTEGER NOT NULL DEFAULT 0  -- until a bot is started on it
 );
-INSERT INTO installation VALUES (randomblob(32));
+INSERT INTO installation (pseudonym_key) VALUES (randomblob(32));
 
 -- Updates, from the moment they arrive. Once handled, a row is only a guard against repeats.
 CREATE TABLE inbox (

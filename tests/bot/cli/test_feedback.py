@@ -9,6 +9,7 @@ import sys
 
 import pytest
 
+from bot import texts
 from bot.cli.main import main
 from tests.bot.samples import VIEW, approve_next, correct, numbered, type_translation
 
@@ -69,19 +70,38 @@ async def test_gold_files_add_up_need_no_bot_and_survive_new_data(installation, 
     assert "乾淨" in await kuchikomi("translate", numbered(1))
 
 
+async def restore(bot):
+    await bot.stop()
+    for suffix in ("-wal", "-shm"):
+        (bot.folder / f"bot.db{suffix}").unlink(missing_ok=True)
+    shutil.copy(bot.folder / "copy.db", bot.database)
+    await bot.start()
+
+
 async def test_a_backup_of_the_running_bot_is_restored(bot, reader, kuchikomi):
     reply = await correct(reader)
     before = bot.rows()
     await kuchikomi("backup", "copy.db")
     assert stat.S_IMODE((bot.folder / "copy.db").stat().st_mode) == 0o600
     await correct(reader, numbered(1))
-    await bot.stop()
-    for suffix in ("-wal", "-shm"):
-        (bot.folder / f"bot.db{suffix}").unlink(missing_ok=True)
-    shutil.copy(bot.folder / "copy.db", bot.database)
-    await bot.start()
+    await restore(bot)
     assert "已儲存" in await reader.tap(reply, "都正確")
     assert bot.rows() == before
+
+
+async def test_buttons_from_after_a_backup_reach_nothing_however_often_it_is_restored(bot, reader, kuchikomi):
+    await bot.settle()
+    await kuchikomi("backup", "copy.db")
+    lost = []
+    for _ in range(3):
+        await reader.send("/new 甲")
+        reply, summary = await reader.send(VIEW), await reader.send("/done")
+        await reader.tap(summary, "刪除")
+        for old_reply, old_summary in lost:
+            assert await reader.tap(old_reply, "都正確") == texts.EXPIRED
+            assert await reader.tap(old_summary, "確定刪除") == texts.NO_SUCH_COLLECTION
+        lost.append((reply, summary))
+        await restore(bot)
 
 
 async def test_export_filters(bot, reader, kuchikomi):
