@@ -42,11 +42,14 @@ PRIVACY = f"""\
 ASK_FORGET = "要刪除你的所有評論、評論集、投票和設定嗎？只來自你的學習範例也會刪除。<b>刪除後無法復原。</b>"
 FORGOTTEN = "你的資料已全部刪除。"
 CANCELLED = "已取消。"
+NOTHING_TO_CANCEL = "目前沒有可以取消的操作。"
+STILL_COLLECTING = f"{NOTHING_TO_CANCEL}要結束收集評論，請用 /done。"
 SCRIPT_CHOSEN = {True: "已改用簡體中文。用 /traditional 可以改回來。", False: "已改用繁體中文。"}
 YOUR_ID = "你的 ID：<code>{id}</code>"
 
 NO_TEXT = "我只能讀文字，讀不了圖片或連結。請長按評論、選取並複製它的文字，再貼到這裡。"
 NOT_JAPANESE = "這看起來不是日文評論。請轉傳或貼上日文原文；範例請看 /help。"
+EDIT_IGNORED = "這則訊息不是評論，編輯它不會有作用。要更改的話，請重新操作一次。"
 TOO_LONG = f"一則評論最多 {MAX_REVIEW_LENGTH:,} 字，請分開傳。"
 UNKNOWN_COMMAND = "沒有這個指令。可用的指令請看 /help。"
 PRIVATE_ONLY = "這個功能只能在私訊裡使用。"
@@ -68,7 +71,8 @@ VOTES_FULL = f"你的投票已達 {users.MAX_VOTES:,} 票的上限，這一票�
 
 SAVED = "已儲存，謝謝！"
 SAVED_VOTE = "已儲存：{word} → {answer}"
-WITHDRAWN = "已收回你的投票。"
+REPLACED = "{saved}。每個詞只能投一票，所以你先前的「{earlier}」已被取代。"
+WITHDRAWN = "已收回你對 {word} 的投票。"
 ASK_TRANSLATION = "「{word}」在這裡該怎麼翻？請輸入中文，或用 /cancel 取消。"
 ASK_BARE_TRANSLATION = (
     "「{word}」<b>這個詞本身</b>是什麼意思？句子裡的否定、程度和語氣，我會自己加上："
@@ -83,6 +87,7 @@ MISSED_ALREADY_FOUND = "這個詞已經列出來了，請點它的按鈕來修�
 NO_EXPLANATION = "模型已經更新，無法說明當時的答案。請重新傳一次這則評論。"
 
 ASK_NAME = "評論集要叫什麼名字？例如飯店的名稱。用 /cancel 可以取消。"
+NAME_DROPPED = "沒有收到名稱，所以沒有建立評論集。要建立的話，請用 /new 加上名稱。"
 BAD_NAME = "名稱請寫成一行、{longest} 字以內，或用 /cancel 取消。"
 COLLECTING = "接下來傳的評論和檔案都會加入「{name}」（目前 {size:,} 則）。傳完後用 /done 看摘要。"
 NOT_COLLECTING = "目前沒有在收集評論。用 /new 建立評論集，或用 /collections 看現有的。"
@@ -121,7 +126,7 @@ CANNOT_BLOCK_ADMIN = "不能封鎖管理員。"
 USER_BLOCKED = "已封鎖 {user}，他的票不再計入。用 /unblock 可以解除。"
 USER_UNBLOCKED = "已解除封鎖 {user}。"
 NOBODY_BLOCKED = "目前沒有封鎖任何人。"
-VOTES_CHANGED = "這一項的票已經變動，請再看一次。"
+VOTES_CHANGED = "這一項的票或決定已經變動，請再看一次。"
 LEARN_USAGE = "用法：/learn 從已核准的修正學習；/learn undo 復原上一次學習。"
 NOTHING_TO_LEARN = "沒有新的已核准修正可以學習。"
 NOTHING_TO_UNDO = "還沒有學習過，沒有可以復原的。"

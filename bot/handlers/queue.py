@@ -33,12 +33,12 @@ def reject(turn: Turn, item_id: int, fingerprint: int) -> None:
     _decide_as_shown(turn, item_id, fingerprint, "rejected")
 
 
-def keep(turn: Turn, item_id: int) -> None:
+def keep(turn: Turn, item_id: int, fingerprint: int) -> None:
     """Closes the votes that came after a decision, and leaves that decision as it is."""
-    item, decision = items.get(turn.db, item_id), decisions.of_item(turn.db, item_id)
-    if item is None or decision is None:
+    decision = decisions.of_item(turn.db, item_id)
+    if decision is None:
         raise Refusal(texts.STALE_BUTTON)
-    _decide(turn, item, decision.status, decision.answer)
+    _decide_as_shown(turn, item_id, fingerprint, decision.status)
 
 
 def list_decisions(turn: Turn, page: int = 0) -> None:
@@ -62,7 +62,7 @@ def block_voter(turn: Turn, item_id: int, user_id: int) -> None:
 
 def _decide_as_shown(turn: Turn, item_id: int, fingerprint: int, status: Verdict) -> None:
     item = items.get(turn.db, item_id)
-    answer = item and next((one for one in _answers(turn, item) if views.fingerprint(one) == fingerprint), None)
+    answer = item and _answer(turn, item, fingerprint)
     if item and answer:
         _decide(turn, item, status, answer)
     else:
@@ -70,10 +70,10 @@ def _decide_as_shown(turn: Turn, item_id: int, fingerprint: int, status: Verdict
         show_item(turn, item_id)
 
 
-def _answers(turn: Turn, item: Item) -> list[Answer]:
-    decision = decisions.of_item(turn.db, item.id)
-    voted = [tally.answer for tally in votes.tally(turn.db, item.id)]
-    return [*voted, *views.alternatives(item), *([decision.answer] if decision else [])]
+def _answer(turn: Turn, item: Item, fingerprint: int) -> Answer | None:
+    """None if the item is no longer as its card showed it."""
+    numbers = views.fingerprints(item, votes.tally(turn.db, item.id), decisions.of_item(turn.db, item.id))
+    return next((answer for answer, number in numbers.items() if number == fingerprint), None)
 
 
 def _decide(turn: Turn, item: Item, status: Verdict, answer: Answer) -> None:

@@ -3,8 +3,6 @@
 import hashlib
 from collections.abc import Callable, Sequence
 
-import orjson
-
 from bot.buttons import Action, Button, View, button, in_rows, pager
 from bot.markup import chinese, marked, verbatim
 from bot.views.word import MOST_CANDIDATES, answer_label, polarity_label
@@ -21,9 +19,12 @@ KIND_NOTES = {"typed": "（自行輸入）", "missed": "（漏掉的詞）"}
 VERDICTS = {"approved": "已核准", "rejected": "已駁回"}
 
 
-def fingerprint(answer: Answer) -> int:
-    """Stands for an answer in a button, so that an admin approves what was shown even if the vote has changed."""
-    return int.from_bytes(hashlib.blake2b(orjson.dumps(tuple(answer)), digest_size=7).digest())
+def fingerprints(item: Item, tallies: Sequence[Tally], decision: Decision | None) -> dict[Answer, int]:
+    """What stands for each answer in a button. All change when an answer comes or goes, or the decision changes."""
+    voted = [tally.answer for tally in tallies]
+    state = _digest(repr((sorted(repr(tuple(answer)) for answer in voted), decision and decision.id)))
+    answers = [*voted, *alternatives(item), *([decision.answer] if decision else [])]
+    return {answer: _digest(repr((state, *answer))) for answer in answers}
 
 
 def alternatives(item: Item) -> list[Answer]:
@@ -35,18 +36,21 @@ def alternatives(item: Item) -> list[Answer]:
 
 
 def item_card(item: Item, tallies: Sequence[Tally], decision: Decision | None, waiting: int) -> View:
+    numbers, unlisted = fingerprints(item, tallies, decision), len(tallies) - MOST_ANSWERS
     tallies = tallies[:MOST_ANSWERS]
     count = f"{COUNTED_UP_TO:,} 項以上" if waiting >= COUNTED_UP_TO else f"{waiting:,} 項"
     lines = [f"📝 待審核：{count}", "", marked(*item.occurrence[:3], LONGEST_SENTENCE), "", _prediction(item)]
     for answer, votes, confirmation in tallies:
         note = "（確認）" if confirmation else KIND_NOTES.get(answer.kind, "")
         lines.append(f"・{answer_label(answer)}{note}：{votes:,} 票")
+    if unlisted > 0:
+        lines.append(f"・另有 {unlisted:,} 種票數較少的答案")
     if any(tally.answer.kind == "typed" for tally in tallies):
         word = verbatim(item.occurrence.word)
         lines += ["", f"自行輸入的翻譯會學成「{word}」本身的意思，也用在別的句子，所以不該含這一句的否定或語氣。"]
     if decision:
         lines += ["", f"目前的決定：{verdict(decision)}"]
-    return View("\n".join(lines), _choices(item, tallies, decision))
+    return View("\n".join(lines), _choices(item, tallies, decision, numbers))
 
 
 def verdict(decision: Decision) -> str:
@@ -80,6 +84,10 @@ def voter_list(item: Item, voters: Sequence[tuple[int, Answer]], pseudonym: Call
     return View(text, [*keyboard, [button("↩️ 返回", Action.ITEM, item.id)]])
 
 
+def _digest(text: str) -> int:
+    return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=7).digest())
+
+
 def _prediction(item: Item) -> str:
     occurrence = item.occurrence
     word = verbatim(occurrence.word)
@@ -89,9 +97,11 @@ def _prediction(item: Item) -> str:
     return f"機器人：{word} → {chinese(occurrence.predicted)} {polarity}（把握度 {occurrence.confidence:.0%}）"
 
 
-def _choices(item: Item, tallies: Sequence[Tally], decision: Decision | None) -> list[list[Button]]:
+def _choices(
+    item: Item, tallies: Sequence[Tally], decision: Decision | None, numbers: dict[Answer, int]
+) -> list[list[Button]]:
     def choice(label: str, action: Action, answer: Answer) -> Button:
-        return button(label, action, item.id, fingerprint(answer))
+        return button(label, action, item.id, numbers[answer])
 
     voted = [tally.answer for tally in tallies] or ([decision.answer] if decision else [])
     approvals = [[choice(f"✅ 核准：{answer_label(answer)}", Action.APPROVE, answer)] for answer in voted]
@@ -103,6 +113,6 @@ def _choices(item: Item, tallies: Sequence[Tally], decision: Decision | None) ->
     else:
         corrections = [tally.answer for tally in tallies if not tally.confirmation]
         closing = [choice("❌ 駁回", Action.REJECT, answer) for answer in (corrections or voted)[:1]]
-    keep = [button("👌 維持目前的決定", Action.KEEP, item.id)] if decision else []
+    keep = [choice("👌 維持目前的決定", Action.KEEP, decision.answer)] if decision else []
     block = [button("🚫 封鎖投票者…", Action.VOTERS, item.id)] if tallies else []
     return [keep, *approvals, *in_rows(others, 2), [*closing, button("⏭ 略過", Action.SKIP, item.id)], block]

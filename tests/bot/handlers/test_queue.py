@@ -1,3 +1,5 @@
+import pytest
+
 from bot import texts
 from tests.bot.samples import BATH, VIEW, approve_next, correct, numbered, type_translation
 
@@ -103,3 +105,31 @@ async def test_a_list_of_allowed_ids_makes_the_bot_private(bot, reader, other, a
     assert (await other.send(VIEW)).text == texts.NOT_ALLOWED.format(id=other.id)
     assert (await reader.send(VIEW)).text == (await admin.send(VIEW)).text
     assert bot.sql("SELECT id FROM users") == [(admin.id,), (reader.id,)]
+
+
+@pytest.mark.parametrize("choice", ["核准", "駁回", "維持"])
+async def test_an_answer_that_came_after_the_card_is_shown_before_it_is_closed(bot, reader, other, admin, choice):
+    await correct(reader)
+    card = await approve_next(admin)
+    await admin.tap(card, "修改上一個")
+    await type_translation(other, "絕美")
+    assert await admin.tap(card, choice) == texts.VOTES_CHANGED
+    assert "絕美" in card.text
+    assert statuses(bot) == [("approved", "乾淨"), ("pending", "絕美"), ("reviewed", "乾淨")]
+
+
+async def test_one_more_vote_for_an_answer_on_the_card_holds_nothing_up(bot, reader, other, admin):
+    await correct(reader)
+    card = await admin.send("/queue")
+    await correct(other)
+    assert "已核准" in await admin.tap(card, "核准")
+
+
+async def test_an_admin_sees_another_admins_decision_before_changing_it(bot, reader, other, admin):
+    await bot.restart(ADMIN_IDS=f"{admin.id},{other.id}")
+    await correct(reader)
+    card = await other.send("/queue")
+    await approve_next(admin)
+    assert await other.tap(card, "駁回") == texts.VOTES_CHANGED
+    assert "目前的決定：已核准" in card.text
+    assert "已駁回" in await other.tap(card, "駁回")
