@@ -30,9 +30,9 @@ async def summarised(errand: Errand, wanted: list[Collection], layout: Layout) -
     return await errand.services.workshop.run(work, large=sum(one.size for one in wanted) > LARGE_REVIEWS)
 
 
-async def spreadsheet(errand: Errand, collection: Collection, upload_id: int | None = None) -> Path:
-    """A file in the spool, of the whole collection or of what one upload brought."""
-    work = partial(_write_sheet, errand.event.user_id, collection, upload_id, errand.services.spool)
+async def spreadsheet(errand: Errand, collection: Collection) -> Path:
+    """A file in the spool, always of the whole collection, so that it numbers the reviews as the summary does."""
+    work = partial(_write_sheet, errand.event.user_id, collection, errand.services.spool)
     return await errand.services.workshop.run(work, large=collection.size > LARGE_REVIEWS)
 
 
@@ -41,12 +41,10 @@ def _summarise(user: int, wanted: list[Collection], layout: Layout, db: Connecti
     return layout(summaries, users.get(db, user).simplified)
 
 
-def _write_sheet(
-    user: int, collection: Collection, upload_id: int | None, spool: Spool, db: Connection, translator: LiveTranslator
-) -> Path:
+def _write_sheet(user: int, collection: Collection, spool: Spool, db: Connection, translator: LiveTranslator) -> Path:
     from bot.spreadsheet import write_opinions  # 3 MB that the bot's own process may never need
 
-    snapshots = reviews.in_upload(db, upload_id) if upload_id else reviews.in_collection(db, collection.id)
+    snapshots = reviews.in_collection(db, collection.id)
     with spool.draft() as path, path.open("wb") as file:
         write_opinions(file, _seen_by(db, translator, user, snapshots), users.get(db, user).simplified)
     return path

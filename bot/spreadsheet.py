@@ -22,6 +22,7 @@ WIDTHS = {
     "把握度": 9,
     "也可能指": 12,
     "日文原句": 90,
+    "未解讀的句子": 90,
 }
 UNREAD = "未解讀"
 
@@ -40,11 +41,14 @@ def write_opinions(file: BinaryIO, analyses: Iterable[Analysis], simplified: boo
 
 
 def _rows(analyses: Iterable[Analysis], simplified: bool) -> Iterator[list[Cell]]:
+    """A review's unread sentences stand in its first row, since they may hold a complaint that was missed."""
     for number, analysis in enumerate(analyses, 1):
+        unread = "\n".join(analysis.text[start:end] for start, end in analysis.unread) or None
         for opinion in analysis.opinions:
-            yield [number, *_cells(opinion, simplified), analysis.text[slice(*opinion.sentence)]]
+            yield [number, *_cells(opinion, simplified), analysis.text[slice(*opinion.sentence)], unread]
+            unread = None
         if not analysis.opinions:
-            yield [number, None, in_script(UNREAD, simplified), None, None, None, None, None, analysis.text]
+            yield [number, None, in_script(UNREAD, simplified), None, None, None, None, None, analysis.text, unread]
 
 
 def _cells(opinion: Opinion, simplified: bool) -> list[Cell]:

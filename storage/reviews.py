@@ -56,11 +56,6 @@ def in_collection(db: Connection, collection_id: int) -> Iterator[bytes]:
     return (zlib.decompress(analysis) for (analysis,) in db.execute(query, (collection_id,)))
 
 
-def in_upload(db: Connection, upload_id: int) -> Iterator[bytes]:
-    query = "SELECT analysis FROM reviews WHERE upload_id = ? ORDER BY id"
-    return (zlib.decompress(analysis) for (analysis,) in db.execute(query, (upload_id,)))
-
-
 def count_in_upload(db: Connection, upload_id: int) -> int:
     return int(db.execute("SELECT count(*) FROM reviews WHERE upload_id = ?", (upload_id,)).fetchone()[0])
 

@@ -121,8 +121,7 @@ def compare(turn: Turn) -> Job | None:
     mine = collections.owned_by(turn.db, turn.user.id)
     if len(mine) < 2:
         raise Refusal(texts.NEED_TWO)
-    names = re.split(r"[\s,，、]+", turn.event.text.casefold())
-    chosen = [one.id for one in mine if len(mine) == 2 or one.name.casefold() in names]
+    chosen = [one.id for one in mine] if len(mine) == 2 else _named_in(turn.event.text, mine)
     if len(chosen) > 1:
         return show_comparison(turn, *chosen)
     pick(turn, *chosen)
@@ -144,6 +143,14 @@ def owned(turn: Turn, collection_id: int) -> Collection:
     if collection is None:
         raise Refusal(texts.NO_SUCH_COLLECTION)
     return collection
+
+
+def _named_in(text: str, mine: list[Collection]) -> list[int]:
+    """A name may hold spaces, so the longest one that fits is taken: Dormy Inn 札幌 before Dormy Inn."""
+    ids = {one.name.casefold(): one.id for one in mine}
+    names = "|".join(map(re.escape, sorted(ids, key=len, reverse=True)))
+    found = re.findall(f"(?<![^ ,，、])(?:{names})(?![^ ,，、])", " ".join(text.casefold().split()))
+    return [ids[name] for name in dict.fromkeys(found)]
 
 
 def _showing(wanted: list[Collection], layout: Layout) -> Job:

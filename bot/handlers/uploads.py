@@ -1,6 +1,7 @@
 """A file of reviews becomes a collection, a summary and a spreadsheet."""
 
 import asyncio
+import mimetypes
 import zipfile
 from collections.abc import AsyncIterator
 from contextlib import aclosing
@@ -16,14 +17,20 @@ from bot.buttons import Action, View, button
 from bot.config import SettingError
 from bot.digests import SHEET_NAME, spreadsheet, summarised
 from bot.file_analysis import Batch, analyse_file
-from bot.handlers.collections import create, owned
+from bot.handlers.collections import create, owned, take_name
 from bot.markup import clip, verbatim
 from bot.progress import Progress
-from bot.prompts import LONGEST_ANSWER
+from bot.prompts import LONGEST_ANSWER, Prompt
 from bot.turn import Ending, Errand, Job, Refusal, Turn
 from bot.views.collections import summary_view
 from engine.errors import InputError, TextTooLongError
-from engine.files.errors import AmbiguousColumnError, FileTooLargeError, MalformedLineError, NoReviewsError
+from engine.files.errors import (
+    AmbiguousColumnError,
+    AmbiguousHeaderError,
+    FileTooLargeError,
+    MalformedLineError,
+    NoReviewsError,
+)
 from engine.files.limits import MAX_FILE_BYTES
 from engine.files.reviews import SUFFIXES
 from storage import collections, inbox, reviews, uploads
@@ -44,11 +51,22 @@ def receive(turn: Turn) -> Job:
     if not event.private:
         raise Refusal(texts.PRIVATE_ONLY)
     if PurePath(event.file_name).suffix and not is_review_file(event.file_name):
-        raise Refusal(f"{texts.FILE_UNREADABLE}\n{texts.NO_TEXT}")
+        media_type, _ = mimetypes.guess_type(event.file_name)
+        raise Refusal(texts.NO_TEXT if media_type and media_type.startswith("image/") else texts.FILE_UNREADABLE)
     if event.file_size > MAX_FILE_BYTES:
         raise Refusal(texts.FILE_TOO_LARGE)
     uploads.add(turn.db, turn.errand.id, turn.user.id, event.file_id, event.file_name)
     return partial(_process, _unfinished(turn, turn.errand.id))
+
+
+def receive_captioned(turn: Turn) -> Job:
+    """A file under `/new NAME` goes into that collection."""
+    if turn.event.command == "new" and turn.event.text.strip():
+        take_name(turn, Prompt("name"))
+    elif turn.event.command == "new":  # so it becomes a collection under its own name
+        turn.user.collection_id = None
+        turn.save_user()
+    return receive(turn)
 
 
 def choose_column(turn: Turn, upload_id: int, index: int) -> Job:
@@ -73,12 +91,12 @@ async def _process(upload: Upload, errand: Errand) -> Ending:
     try:
         collection = await _take_in(errand, upload)
     except AmbiguousColumnError as error:
-        return partial(_ask_column, upload, error.columns[:MOST_COLUMNS])
+        return partial(_ask_column, upload, error)
     except SettingError:
         raise
     except InputError as error:
         raise Refusal(_reason(error)) from None
-    summing, writing = summarised(errand, [collection], summary_view), spreadsheet(errand, collection, upload.id)
+    summing, writing = summarised(errand, [collection], summary_view), spreadsheet(errand, collection)
     view, sheet = await asyncio.gather(summing, writing)
 
     def ending(turn: Turn) -> None:
@@ -129,11 +147,18 @@ def _reason(error: InputError) -> str:
     return texts.FILE_EMPTY if isinstance(error, NoReviewsError) else texts.FILE_UNREADABLE
 
 
-def _ask_column(upload: Upload, columns: list[str], turn: Turn) -> None:
-    upload.columns = columns
+def _ask_column(upload: Upload, error: AmbiguousColumnError, turn: Turn) -> None:
+    if isinstance(error, AmbiguousHeaderError):
+        question = f"{texts.ASK_HEADER}\n{verbatim(error.columns[0])}"
+        labels = dict(zip(error.columns, ("標題", "評論"), strict=True))
+    else:
+        question, labels = texts.ASK_COLUMN, {column: verbatim(column) for column in error.columns[:MOST_COLUMNS]}
+        if not any("+" in column for column in error.columns):  # such a name could not be told from two
+            labels["+".join(error.columns)] = "全部"
+    upload.columns = list(labels)
     uploads.save(turn.db, upload)
-    keyboard = [[button(verbatim(column), Action.COLUMN, upload.id, index)] for index, column in enumerate(columns)]
-    turn.reply(View(texts.ASK_COLUMN, keyboard))
+    keyboard = [[button(label, Action.COLUMN, upload.id, index)] for index, label in enumerate(labels.values())]
+    turn.reply(View(question, keyboard))
 
 
 def _begin(upload: Upload, first: Batch, turn: Turn) -> int:

@@ -87,7 +87,7 @@ def comparison_view(compared: Summarised, simplified: bool) -> View:
         if any(summary.aspects[name].points for _, summary in compared):
             lines += ["", f"<b>{ASPECT_NAMES[name]}</b>"]
             lines += [f"{numeral} {_shares(summary.aspects[name], summary.reviews)}" for numeral, _, summary in rows]
-    lines += ["", "數字是提到該面向的則數 / 總則數。"]
+    lines += ["", "數字是給負評（好評）的則數／總則數。"]
     summaries = [button(f"{numeral} 摘要", Action.SUMMARY, collection.id) for numeral, collection, _ in rows]
     return View("\n".join(lines), [summaries])
 

@@ -5,7 +5,7 @@ import pytest
 
 from bot import texts
 from storage import collections, users
-from tests.bot.samples import BREAKFAST, NARROW, VIEW, cells, correct
+from tests.bot.samples import BREAKFAST, NARROW, NO_OPINION, VIEW, cells, correct
 
 CSV = f'日付,口コミ\n1/2,{VIEW}\n\n1/3,"={NARROW}\n{BREAKFAST}"\n'
 
@@ -100,7 +100,9 @@ async def test_a_workbook_goes_into_the_open_collection(reader):
     await reader.send(VIEW)
     _, summary, sheet = await reader.upload("a.xlsx", content.getvalue())
     assert "甲：共 2 則" in summary.text
-    assert len(cells(sheet)) == 1
+    await reader.tap(summary, "房間")
+    assert f"{NARROW}（第 2 則）" in summary.text
+    assert [(row[0], row[8]) for row in cells(sheet)] == [(1, VIEW), (2, NARROW)]
 
 
 async def test_the_same_file_again_is_another_collection(reader):
@@ -111,7 +113,7 @@ async def test_the_same_file_again_is_another_collection(reader):
 
 async def test_an_ambiguous_column_is_asked_with_buttons(bot, reader):
     (question,) = await reader.upload("a.csv", f"良い点,悪い点\n{BREAKFAST},{NARROW}\n".encode())
-    assert question.labels == ["良い点", "悪い点"]
+    assert question.labels == ["良い点", "悪い点", "全部"]
     await bot.restart()
     for _ in range(2):
         reader.post_tap(question, question.buttons[1][1])
@@ -126,15 +128,17 @@ async def test_an_ambiguous_column_is_asked_with_buttons(bot, reader):
         ("a.txt", b"", {}, texts.FILE_EMPTY),
         ("a.xlsx", b"PK\x03\x04 torn", {}, texts.FILE_UNREADABLE),
         ("a.pdf", b"%PDF", {}, texts.FILE_UNREADABLE),
+        ("a.xls", b"old", {}, texts.FILE_UNREADABLE),
+        ("a.png", b"picture", {}, texts.NO_TEXT),
         ("a.txt", b"", {"file_size": 21 * 2**20}, texts.FILE_TOO_LARGE),
         ("a.txt", "良い\n".encode() * 20_001, {}, texts.FILE_TOO_LARGE),
         ("a.txt", b"", {"file_id": "unknown"}, texts.FILE_GONE),
     ],
-    ids=range(6),
+    ids=range(8),
 )
 async def test_a_bad_file_is_refused_with_its_reason(bot, reader, name, content, declared, refusal):
     (reply,) = await reader.upload(name, content, **declared)
-    assert reply.text.startswith(refusal)
+    assert reply.text == refusal
     assert bot.sql("SELECT * FROM collections") == []
 
 
@@ -147,3 +151,35 @@ async def test_a_file_past_the_users_quota_stores_nothing(bot, reader, monkeypat
 async def test_a_name_needs_no_space_before_it_and_a_wrong_one_is_said_to_be(reader):
     assert "「東京」" in (await reader.send("/new東京")).text
     assert "沒有叫「大阪」" in (await reader.send("/summary 大阪")).text
+
+
+async def test_names_with_spaces_are_compared(reader):
+    for name in ("Dormy Inn", "Dormy Inn 札幌", "APA Hotel", "APA"):
+        await reader.send(f"/new {name}")
+    lines = (await reader.send("/compare dormy  inn 札幌 APA Hotel")).text.splitlines()
+    assert [line.partition("：")[0] for line in lines[:3]] == ["① Dormy Inn 札幌", "② APA Hotel", ""]
+
+
+async def test_the_sheet_holds_the_unread_sentences_that_the_summary_counts(reader):
+    _, summary, sheet = await reader.upload("a.txt", (NO_OPINION + VIEW + NARROW + NO_OPINION).encode())
+    assert "另有 2 句未解讀" in summary.text
+    assert [row[-1] for row in cells(sheet)] == [f"{NO_OPINION}\n{NO_OPINION}", None]
+
+
+async def answer(person, question, label):
+    """The summary that follows."""
+    person.post_tap(question, question.data(label))
+    return (await person.replies())[1]
+
+
+async def test_pros_and_cons_can_be_read_together(reader):
+    (question,) = await reader.upload("a.csv", f"良い点,悪い点\n{BREAKFAST},{NARROW}\n".encode())
+    summary = await answer(reader, question, "全部")
+    assert all(part in summary.text for part in ("共 1 則", "房間　👎 1 則", "早餐"))
+
+
+@pytest.mark.parametrize(("label", "reviews"), [("標題", 2), ("評論", 3)])
+async def test_a_doubtful_first_row_is_asked_about(reader, label, reviews):
+    (question,) = await reader.upload("a.csv", f"宿泊記\n{BREAKFAST}\n{NARROW}\n".encode())
+    assert (question.text, question.labels) == (f"{texts.ASK_HEADER}\n宿泊記", ["標題", "評論"])
+    assert f"共 {reviews} 則" in (await answer(reader, question, label)).text
