@@ -23,15 +23,22 @@ class Prompt:
     start: int = 0
     end: int = 0
     translation: str = ""
+    number: int = 0
+    """In the question's buttons, so that those of an earlier question cannot answer it."""
     asked_at: int = field(default_factory=now)
 
     def is_answered_by(self, event: Event) -> bool:
         """A user who ignores the question and sends the next review must get its translation."""
-        if event.forwarded or event.edited or not event.text.strip() or self.wants == "missed polarity":
+        if event.forwarded or not event.text.strip() or self.wants == "missed polarity":
             return False
         if self.wants in ("translation", "missed translation"):
             return not KANA.search(event.text)
-        return not (KANA.search(event.text) and (len(event.text) > LONGEST_ANSWER or "。" in event.text))
+        return not is_plainly_review(event.text)
+
+
+def is_plainly_review(text: str) -> bool:
+    """Too much Japanese to be a name or a word."""
+    return bool(KANA.search(text)) and (len(text) > LONGEST_ANSWER or "。" in text)
 
 
 def put_prompt(turn: Turn, prompt: Prompt) -> None:
@@ -39,14 +46,20 @@ def put_prompt(turn: Turn, prompt: Prompt) -> None:
     turn.save_user()
 
 
-def take_prompt(turn: Turn) -> Prompt | None:
-    """A question is good for the user's next move in the private chat, and no longer."""
+def open_prompt(turn: Turn) -> Prompt | None:
     if turn.user.prompt is None or not turn.event.private:
         return None
     prompt = Prompt(**orjson.loads(turn.user.prompt))
-    turn.user.prompt = None
-    turn.save_user()
     return prompt if now() - prompt.asked_at < OPEN_SECONDS else None
+
+
+def take_prompt(turn: Turn) -> Prompt | None:
+    """A question is good for the user's next move in the private chat, and no longer."""
+    prompt = open_prompt(turn)
+    if turn.user.prompt and turn.event.private:
+        turn.user.prompt = None
+        turn.save_user()
+    return prompt
 
 
 def one_line(text: str) -> str | None:

@@ -95,6 +95,8 @@ ADMIN_TAPS: dict[str, Handler] = {
 
 COMMANDS = ALWAYS | ANYWHERE | PRIVATE | ADMIN
 TAPS = ALWAYS_TAPS | ANYWHERE_TAPS | PRIVATE_TAPS | ADMIN_TAPS
+KEEP_PROMPT = (Action.PAGE, Action.UNREAD, Action.MISSED_POLARITY)
+"""Taps that look for the word that the bot asked for, or answer it."""
 
 
 def route(turn: Turn) -> Job | None:
@@ -120,7 +122,7 @@ def _tap(turn: Turn) -> Job | None:
         raise Refusal(texts.STALE_BUTTON)
     action, numbers = parsed
     _check_access(turn, action in ALWAYS_TAPS, action in PRIVATE_TAPS, action in ADMIN_TAPS)
-    if action != Action.MISSED_POLARITY:
+    if action not in KEEP_PROMPT:
         take_prompt(turn)  # the user has moved on
     return TAPS[action](turn, *numbers)
 
@@ -131,21 +133,25 @@ def _command(turn: Turn, command: str) -> Job | None:
             raise Refusal(texts.UNKNOWN_COMMAND)
         return None
     _check_access(turn, command in ALWAYS, command in PRIVATE, command in ADMIN)
-    take_prompt(turn)
+    if command != "cancel":  # which says whether there was a question
+        take_prompt(turn)
+    if command in ("new", "translate") and turn.event.private and uploads.is_review_file(turn.event.file_name):
+        return uploads.receive_captioned(turn)
     return COMMANDS[command](turn)
 
 
 def _message(turn: Turn) -> Job | None:
     _check_access(turn)
     event = turn.event
-    prompt = take_prompt(turn)
-    if event.file_id and (uploads.is_review_file(event.file_name) or not (event.text or event.album)):
-        return uploads.receive(turn)
-    if prompt and prompt.is_answered_by(event):
+    prompt = None if event.edited else take_prompt(turn)
+    is_file = event.file_id and (uploads.is_review_file(event.file_name) or not (event.text or event.album))
+    if prompt and not is_file and prompt.is_answered_by(event):
         answer = collections.take_name if prompt.wants == "name" else typed.take_answer
         answer(turn, prompt)
         return None
-    return reviews.translate(turn)
+    if prompt and prompt.wants == "name":  # or the user would go on sending reviews to no collection
+        turn.reply(texts.NAME_DROPPED)
+    return uploads.receive(turn) if is_file else reviews.translate(turn)
 
 
 def _check_access(turn: Turn, always: bool = False, private: bool = False, for_admins: bool = False) -> None:

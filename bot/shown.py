@@ -1,12 +1,13 @@
 """A review as one user sees it: the answer that it was given, with that user's own votes applied."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import orjson
 
 from bot.teaching import as_example
+from bot.wording import point_line
 from engine.analysis import Analysis, Opinion
 from engine.corrections import correct
 from engine.lexicon import Lexicon
@@ -41,6 +42,14 @@ class Shown:
     def place(self, opinion: Opinion) -> Place:
         start, end = opinion.sentence
         return self.given.text[start:end], opinion.start - start, opinion.end - start
+
+    def word(self, opinion: Opinion) -> str:
+        """冷たい for 冷たかった, but うるさい and not 煩い: it must look like the word in bold."""
+        written = self.given.text[opinion.start : opinion.end]
+        return opinion.word if written[:1] == opinion.word[:1] else written
+
+    def line(self, opinion: Opinion, simplified: bool) -> str:
+        return point_line(replace(opinion, word=self.word(opinion)), simplified)
 
     def vote_on(self, opinion: Opinion) -> Vote | None:
         return self.votes.get(self.place(opinion))

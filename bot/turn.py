@@ -187,7 +187,7 @@ class Turn:
 
     def _address(self) -> dict[str, Any]:
         address: dict[str, Any] = {"chat_id": self.event.chat_id, "message_thread_id": self.event.topic_id}
-        if not self.event.tap_id:
+        if self.event.message_id and not (self.event.tap_id and self.event.private):
             address["reply_parameters"] = {"message_id": self.event.message_id, "allow_sending_without_reply": True}
         return address
 

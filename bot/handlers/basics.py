@@ -2,6 +2,7 @@
 
 from bot import menus, texts, upkeep
 from bot.buttons import Action, View, button
+from bot.prompts import take_prompt
 from bot.turn import Ending, Errand, Job, Refusal, Turn
 from storage import users
 
@@ -32,9 +33,11 @@ def choose_script(turn: Turn) -> None:
 
 
 def cancel(turn: Turn) -> None:
-    """The question that was open has already been dropped, as it is by any command or tap."""
     _require_private(turn)
-    turn.show(texts.CANCELLED)
+    if take_prompt(turn) or turn.event.tap_id:
+        turn.show(texts.CANCELLED)
+    else:
+        turn.reply(texts.STILL_COLLECTING if turn.user.collection_id else texts.NOTHING_TO_CANCEL)
 
 
 def privacy(turn: Turn) -> None:

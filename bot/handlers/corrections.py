@@ -2,11 +2,10 @@
 
 from bot import texts
 from bot.handlers.reviews import load
-from bot.markup import verbatim
 from bot.shown import Shown
 from bot.turn import Refusal, Turn
 from bot.views.review import review_page
-from bot.views.word import answer_label, glosses, word_menu
+from bot.views.word import answer_label, glosses, word_menu, word_name
 from engine.analysis import Opinion
 from storage import users, votes
 from storage.items import Answer, Occurrence
@@ -18,7 +17,7 @@ def open_word(turn: Turn, review_id: int, start: int) -> None:
     if turn.event.private:
         turn.show(menu)
     else:
-        turn.toast(f"{verbatim(opinion.word)} — {glosses(opinion)}")
+        turn.toast(f"{word_name(shown, opinion, turn.user.simplified)} — {glosses(opinion)}")
         turn.show_keyboard(menu)
 
 
@@ -53,7 +52,7 @@ def deny_opinion(turn: Turn, review_id: int, start: int) -> None:
 def withdraw(turn: Turn, review_id: int, start: int) -> None:
     shown, opinion = load_word(turn, review_id, start)
     votes.withdraw(turn.db, turn.user.id, shown.occurrence(opinion))
-    turn.toast(texts.WITHDRAWN)
+    turn.toast(texts.WITHDRAWN.format(word=word_name(shown, opinion, turn.user.simplified)))
     go_back(turn, review_id, start)
 
 
@@ -64,7 +63,7 @@ def confirm_page(turn: Turn, review_id: int, page: int) -> None:
         raise Refusal(texts.STALE_BUTTON)
     for occurrence in map(shown.occurrence, shown.on_page(page)):
         if occurrence.candidates and not votes.find(turn.db, turn.user.id, occurrence):
-            cast(turn, shown, occurrence, Answer("sense", *occurrence.candidates[0]))
+            _store(turn, shown, occurrence, Answer("sense", *occurrence.candidates[0]))
     turn.toast(texts.SAVED)
     if turn.event.private:
         turn.show(review_page(load(turn, review_id), page, turn.user.simplified))
@@ -78,16 +77,25 @@ def load_word(turn: Turn, review_id: int, start: int) -> tuple[Shown, Opinion]:
     return shown, opinion
 
 
-def cast(turn: Turn, shown: Shown, occurrence: Occurrence, answer: Answer) -> str:
-    """Stores the vote, and returns the words that confirm it."""
+def cast(turn: Turn, shown: Shown, occurrence: Occurrence, answer: Answer, name: str) -> None:
+    """A user who corrects the polarity and then the translation expects both to stand, so is told that one does."""
+    earlier = votes.find(turn.db, turn.user.id, occurrence)
+    _store(turn, shown, occurrence, answer)
+    saved = texts.SAVED_VOTE.format(word=name, answer=answer_label(answer))
+    if earlier and not earlier.confirmation and earlier.answer.kind != answer.kind:
+        turn.tell(texts.REPLACED.format(saved=saved, earlier=answer_label(earlier.answer)))
+    else:
+        turn.toast(saved)
+
+
+def _store(turn: Turn, shown: Shown, occurrence: Occurrence, answer: Answer) -> None:
     if turn.user.votes >= users.MAX_VOTES and not votes.find(turn.db, turn.user.id, occurrence):
         raise Refusal(texts.VOTES_FULL)
     votes.cast(turn.db, turn.user.id, shown.review, occurrence, answer)
-    return texts.SAVED_VOTE.format(word=verbatim(occurrence.word), answer=answer_label(answer))
 
 
 def _vote(turn: Turn, shown: Shown, opinion: Opinion, answer: Answer) -> None:
     if shown.as_given(opinion) is None:
         raise Refusal(texts.STALE_BUTTON)
-    turn.toast(cast(turn, shown, shown.occurrence(opinion), answer))
+    cast(turn, shown, shown.occurrence(opinion), answer, word_name(shown, opinion, turn.user.simplified))
     go_back(turn, shown.review.id, opinion.start)

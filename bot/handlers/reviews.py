@@ -6,6 +6,7 @@ import orjson
 
 from bot import texts
 from bot.language import URL, has_words, is_japanese
+from bot.prompts import is_plainly_review
 from bot.shown import Shown, read_snapshot, sentences, with_votes
 from bot.turn import Ending, Errand, Job, Refusal, Turn
 from bot.views.review import review_page, unread_page
@@ -26,6 +27,8 @@ def translate(turn: Turn) -> Job | None:
     earlier = reviews.of_message(turn.db, event.chat_id, event.message_id) if event.edited else None
     if earlier and read_snapshot(earlier.analysis).text == event.text:
         return None  # Telegram reports an edit for a reaction or a link preview too
+    if event.edited and event.private and not earlier and not is_plainly_review(event.text):
+        raise Refusal(texts.EDIT_IGNORED)  # a collection's name, or a typed translation
     analysis = _analyse(turn)
     review = _store(turn, analysis, earlier)
     turn.reply(review_page(_as_seen(turn, review, analysis), 0, turn.user.simplified))
@@ -36,15 +39,21 @@ def turn_page(turn: Turn, review_id: int, page: int) -> None:
     turn.show(review_page(load(turn, review_id), page, turn.user.simplified))
 
 
-def list_unread(turn: Turn, review_id: int, page: int) -> None:
-    turn.show(unread_page(load(turn, review_id), page))
+def list_unread(turn: Turn, review_id: int, page: int | None = None) -> None:
+    """In a group the list opens as a message of its own, which leaves everyone's translation in view."""
+    view = unread_page(load(turn, review_id), page or 0)
+    if page is None and not turn.event.private:
+        turn.reply(view)
+    else:
+        turn.show(view)
 
 
 def explain(turn: Turn, review_id: int, start: int) -> None:
     """Not in a group, where it would take the place of everyone's translation."""
     shown = load(turn, review_id)
     explanation = next((one for one in turn.translator.explain(shown.given.text) if one.opinion.start == start), None)
-    if explanation is None:
+    given = explanation and shown.as_given(explanation.opinion)
+    if not explanation or not given or given.sense != explanation.opinion.sense:
         raise Refusal(texts.NO_EXPLANATION)
     turn.show(why_view(shown, explanation))
 

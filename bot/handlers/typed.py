@@ -8,7 +8,7 @@ from bot.handlers.corrections import cast, load_word
 from bot.handlers.reviews import load
 from bot.markup import chinese, marked, verbatim
 from bot.meanings import headword, is_opposite, meaning
-from bot.prompts import LONGEST_ANSWER, Prompt, one_line, put_prompt, take_prompt
+from bot.prompts import LONGEST_ANSWER, Prompt, one_line, open_prompt, put_prompt, take_prompt
 from bot.scripts import HAN, in_traditional
 from bot.shown import Shown
 from bot.turn import Refusal, Turn
@@ -23,9 +23,9 @@ ADDRESS = re.compile(r"://|[a-z0-9]\.[a-z]{2}|@[a-z]", re.IGNORECASE)
 
 
 def ask_translation(turn: Turn, review_id: int, start: int) -> None:
-    _, opinion = load_word(turn, review_id, start)
+    shown, opinion = load_word(turn, review_id, start)
     put_prompt(turn, Prompt("translation", review_id, turn.event.message_id, start))
-    turn.ask(_question(opinion))
+    turn.ask(_question(shown, opinion))
 
 
 def ask_missed(turn: Turn, review_id: int) -> None:
@@ -43,20 +43,21 @@ def take_answer(turn: Turn, prompt: Prompt) -> None:
         _take_missed_translation(turn, prompt, turn.event.text)
 
 
-def finish_missed(turn: Turn, polarity: int) -> None:
-    prompt = take_prompt(turn)
-    if prompt is None or prompt.wants != "missed polarity" or polarity not in (-1, 1):
+def finish_missed(turn: Turn, number: int, polarity: int) -> None:
+    prompt = open_prompt(turn)
+    if prompt is None or prompt.wants != "missed polarity" or prompt.number != number or polarity not in (-1, 1):
         raise Refusal(texts.STALE_BUTTON)
+    take_prompt(turn)
     shown = load(turn, prompt.review_id)
     occurrence = _occurrence(turn, shown, (prompt.start, prompt.end))
-    turn.toast(cast(turn, shown, occurrence, Answer("missed", None, prompt.translation, polarity)))
+    cast(turn, shown, occurrence, Answer("missed", None, prompt.translation, polarity), verbatim(occurrence.word))
     _show_saved(turn, prompt)
 
 
-def _question(opinion: Opinion) -> str:
+def _question(shown: Shown, opinion: Opinion) -> str:
     question = texts.ASK_TRANSLATION if opinion.frame == "plain" else texts.ASK_BARE_TRANSLATION
     return question.format(
-        word=verbatim(opinion.word), bare=chinese(opinion.translation), phrase=chinese(opinion.phrase)
+        word=verbatim(shown.word(opinion)), bare=chinese(opinion.translation), phrase=chinese(opinion.phrase)
     )
 
 
@@ -64,11 +65,12 @@ def _take_translation(turn: Turn, prompt: Prompt) -> None:
     shown, opinion = load_word(turn, prompt.review_id, prompt.start)
     occurrence, lexicon = shown.occurrence(opinion), turn.translator.lexicon
     meant = meaning(_translation(turn, prompt, turn.event.text), opinion, lexicon)
-    if is_opposite(meant, opinion, lexicon):
+    if is_opposite(meant, shown.as_given(opinion) or opinion, lexicon):  # a vote on polarity is about to go
         put_prompt(turn, prompt)
-        raise Refusal(texts.OPPOSITE.format(typed=chinese(meant)) + _question(opinion))
+        raise Refusal(texts.OPPOSITE.format(typed=chinese(meant)) + _question(shown, opinion))
     offered = next((candidate for candidate in occurrence.candidates if candidate[1] == meant), None)
-    cast(turn, shown, occurrence, Answer("sense", *offered) if offered else Answer("typed", None, meant))
+    answer = Answer("sense", *offered) if offered else Answer("typed", None, meant)
+    cast(turn, shown, occurrence, answer, verbatim(shown.word(opinion)))
     _show_saved(turn, prompt)
 
 
@@ -97,8 +99,8 @@ def _take_missed_word(turn: Turn, prompt: Prompt) -> None:
 def _take_missed_translation(turn: Turn, prompt: Prompt, text: str) -> None:
     word = load(turn, prompt.review_id).given.text[prompt.start : prompt.end]
     translation = bare(_translation(turn, prompt, text), "plain")  # a negation is learned with the word
-    put_prompt(turn, replace(prompt, wants="missed polarity", translation=translation))
-    turn.reply(missed_polarity_view(word, translation))
+    put_prompt(turn, replace(prompt, wants="missed polarity", translation=translation, number=turn.errand.id))
+    turn.reply(missed_polarity_view(word, translation, turn.errand.id))
 
 
 def _translation(turn: Turn, prompt: Prompt, text: str) -> str:

@@ -6,7 +6,7 @@ from bot.buttons import Action, Button, View, button, in_rows, pager
 from bot.markup import chinese, fill_pages, marked, verbatim
 from bot.scripts import target_name
 from bot.shown import Line, Shown
-from bot.wording import POLARITY_MARKS, point_line, unread_line
+from bot.wording import POLARITY_MARKS, unread_line
 from engine.analysis import Opinion
 
 INDENT = "　"
@@ -26,7 +26,7 @@ def review_page(shown: Shown, page: int, simplified: bool) -> View:
     if not any(opinion.polarity for opinion in shown.analysis.opinions):
         body.append("沒有找到評價。")
     if neutral := [line.opinions[0] for line in lines if not line.opinions[0].polarity]:
-        words = (f"{verbatim(word.word)}（{chinese(word.phrase)}）{_mark(shown, word)}" for word in neutral)
+        words = (f"{verbatim(shown.word(word))}（{chinese(word.phrase)}）{_mark(shown, word)}" for word in neutral)
         body.append(f"{POLARITY_MARKS[0]} 不帶褒貶：{'、'.join(words)}")
     text = "\n\n".join(filter(None, ["\n".join(body), "\n".join(_footer(shown, page))]))
     return View(text, _keyboard(shown, page, simplified))
@@ -38,12 +38,12 @@ def unread_page(shown: Shown, page: int) -> View:
     pages = list(fill_pages(lines, UNREAD_BUDGET)) or [["（沒有了）"]]
     page = min(max(page, 0), len(pages) - 1)
     heading = "這些句子裡沒有找到好評或負評，但我可能漏看了："
-    keyboard = [pager(page, len(pages), Action.UNREAD, review_id), [button("↩️ 返回", Action.PAGE, review_id, 0)]]
-    return View("\n".join([heading, *pages[page]]), keyboard)
+    back = [button("↩️ 返回", Action.PAGE, review_id, 0)] if shown.private else []
+    return View("\n".join([heading, *pages[page]]), [pager(page, len(pages), Action.UNREAD, review_id), back])
 
 
 def _point(shown: Shown, line: Line, simplified: bool) -> str:
-    heading = verbatim(point_line(line.opinions[0], simplified), LONGEST_LINE)
+    heading = verbatim(shown.line(line.opinions[0], simplified), LONGEST_LINE)
     repeats = f" ×{line.repeats}" if line.repeats > 1 else ""
     corrected = CORRECTED if any(_mark(shown, opinion) == CORRECTED for opinion in line.opinions) else ""
     quotes = dict.fromkeys(_quote(shown.analysis.text, opinion) for opinion in line.opinions)
@@ -78,7 +78,7 @@ def _footer(shown: Shown, page: int) -> list[str]:
 
 def _keyboard(shown: Shown, page: int, simplified: bool) -> list[list[Button]]:
     review_id, opinions = shown.review.id, shown.on_page(page)
-    labels = _labels(opinions, simplified)
+    labels = _labels(shown, opinions, simplified)
     buttons = [
         button(label + _mark(shown, opinion), Action.WORD, review_id, opinion.start)
         for label, opinion in zip(labels, opinions, strict=True)
@@ -87,15 +87,17 @@ def _keyboard(shown: Shown, page: int, simplified: bool) -> list[list[Button]]:
         buttons.append(button("✅ 都正確", Action.CONFIRM, review_id, page))
     extras = []
     if unread := shown.analysis.unread:
-        extras.append(button(f"📄 未解讀的 {len(unread)} 句", Action.UNREAD, review_id, 0))
+        extras.append(button(f"📄 未解讀的 {len(unread)} 句", Action.UNREAD, review_id))
     if shown.private:
         extras.append(button("➕ 補上漏掉的詞", Action.MISSED, review_id))
     return [*in_rows(buttons, 2), extras, pager(page, len(shown.pages), Action.PAGE, review_id)]
 
 
-def _labels(opinions: list[Opinion], simplified: bool) -> list[str]:
+def _labels(shown: Shown, opinions: list[Opinion], simplified: bool) -> list[str]:
     """Two buttons that would read the same name their targets too, and if those are alike, are numbered."""
-    labels = [f"{verbatim(one.word, LONGEST_LABEL)} → {chinese(one.translation, LONGEST_LABEL)}" for one in opinions]
+    labels = [
+        f"{verbatim(shown.word(one), LONGEST_LABEL)} → {chinese(one.translation, LONGEST_LABEL)}" for one in opinions
+    ]
     counts = Counter(labels)
     named = [
         f"{label}（{verbatim(target_name(opinion.target.name, simplified), 6)}）"

@@ -2,12 +2,14 @@
 
 from bot.buttons import Action, Button, View, button, in_rows
 from bot.markup import chinese, marked, verbatim
+from bot.scripts import target_name
 from bot.shown import Shown
-from bot.wording import POLARITY_MARKS, POLARITY_NAMES, point_line
+from bot.wording import POLARITY_MARKS, POLARITY_NAMES
 from engine.analysis import Candidate, Explanation, Opinion
 from storage.items import Answer
 
 LONGEST_SENTENCE = 200
+LONGEST_NAME = 14
 MOST_CANDIDATES = 12
 MOST_RELATED = 8
 BACK = "↩️ 返回"
@@ -16,9 +18,9 @@ BACK = "↩️ 返回"
 def word_menu(shown: Shown, opinion: Opinion, simplified: bool) -> View:
     given, where = shown.as_given(opinion), (shown.review.id, opinion.start)
     candidates = given.candidates[:MOST_CANDIDATES] if given else []
-    lines = [marked(*shown.place(opinion), LONGEST_SENTENCE), verbatim(point_line(opinion, simplified), 100)]
+    lines = [marked(*shown.place(opinion), LONGEST_SENTENCE), verbatim(shown.line(opinion, simplified), 100)]
     if candidates:
-        lines += ["", f"「{verbatim(opinion.word)}」在這裡是哪個意思？"]
+        lines += ["", f"「{verbatim(shown.word(opinion))}」在這裡是哪個意思？"]
         lines += [f"{'●' if one.sense == opinion.sense else '○'} {_meaning(one)}" for one in candidates]
     keyboard = in_rows(
         [button(chinese(one.translation), Action.SENSE, *where, n) for n, one in enumerate(candidates)], 3
@@ -28,7 +30,16 @@ def word_menu(shown: Shown, opinion: Opinion, simplified: bool) -> View:
     if shown.vote_on(opinion) or not shown.private:  # a group's buttons are everyone's
         keyboard.append([button("🗑 收回我的投票", Action.WITHDRAW, *where)])
     why = [button("❓ 為什麼", Action.WHY, *where)] if given and shown.private else []
-    return View("\n".join(lines), [*keyboard, [*why, button(BACK, Action.BACK, *where)]])
+    heading = [] if shown.private else [button(f"▼ {word_name(shown, opinion, simplified)}", Action.WORD, *where)]
+    return View("\n".join(lines), [heading, *keyboard, [*why, button(BACK, Action.BACK, *where)]])
+
+
+def word_name(shown: Shown, opinion: Opinion, simplified: bool) -> str:
+    """A group shares one keyboard, which another member may turn to another word. So there it is 綺麗（夜景）."""
+    word = verbatim(shown.word(opinion), LONGEST_NAME)
+    if shown.private or not opinion.target:
+        return word
+    return f"{word}（{verbatim(target_name(opinion.target.name, simplified), LONGEST_NAME)}）"
 
 
 def glosses(opinion: Opinion) -> str:
@@ -39,7 +50,7 @@ def glosses(opinion: Opinion) -> str:
 def why_view(shown: Shown, explanation: Explanation) -> View:
     opinion = explanation.opinion
     lines = [
-        f"為什麼把「{verbatim(opinion.word)}」翻成「{chinese(opinion.translation)}」？",
+        f"為什麼把「{verbatim(shown.word(opinion))}」翻成「{chinese(opinion.translation)}」？",
         marked(*shown.place(opinion), LONGEST_SENTENCE),
         "",
         "<b>候選翻譯的分數</b>",
@@ -58,8 +69,8 @@ def why_view(shown: Shown, explanation: Explanation) -> View:
     return View("\n".join(lines), [[button(BACK, Action.WORD, shown.review.id, opinion.start)]])
 
 
-def missed_polarity_view(word: str, translation: str) -> View:
-    choices = [button(polarity_label(polarity), Action.MISSED_POLARITY, polarity) for polarity in (-1, 1)]
+def missed_polarity_view(word: str, translation: str, number: int) -> View:
+    choices = [button(polarity_label(polarity), Action.MISSED_POLARITY, number, polarity) for polarity in (-1, 1)]
     question = f"「{verbatim(word)} → {chinese(translation)}」是好評還是負評？"
     return View(question, [choices, [button("取消", Action.CANCEL)]])
 

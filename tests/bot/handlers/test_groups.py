@@ -1,7 +1,7 @@
 import pytest
 
 from bot import texts
-from tests.bot.samples import BATH, VIEW, numbered
+from tests.bot.samples import BATH, NO_OPINION, VIEW, numbered
 from tests.loopback.installation import ADMIN
 from tests.loopback.rules import Refused
 from tests.loopback.server import ME
@@ -21,6 +21,9 @@ async def test_it_answers_what_is_addressed_to_it(member):
         await member.send("/translate@kuchikomi_test_bot", reply_to_message=member.message(VIEW)),
         await member.send("@kuchikomi_test_bot", reply_to_message=member.message(caption=VIEW)),
         await member.send(f"@kuchikomi_test_bot {VIEW}"),
+        await member.send("@kuchikomi_test_bot 這在說什麼？", reply_to_message=member.message(VIEW)),
+        await member.send("/translate 幫我翻一下", reply_to_message=member.message(VIEW)),
+        await member.send(f"/translate {VIEW}", reply_to_message=member.message(BATH)),
         await member.send(VIEW, reply_to_message=member.message("hello", **{"from": ME})),
     ]
     assert {reply.text for reply in replies} == {"👍 夜景：漂亮\n　夜景が綺麗"}
@@ -44,7 +47,7 @@ async def test_any_member_votes_and_the_message_stays_as_it_is(bot, member):
         await voter.tap(reply, "綺麗")
         assert reply.text == before[0]
         assert not any("輸入" in label or "為什麼" in label for label in reply.labels)
-        assert await voter.tap(reply, "乾淨") == "已儲存：綺麗 → 乾淨"
+        assert await voter.tap(reply, "乾淨") == "已儲存：綺麗（夜景） → 乾淨"
         assert (reply.text, reply.buttons) == before
     assert await bot.person(30, GROUP).tap(reply, "都正確") == texts.SAVED
     assert len({row["user"] for row in bot.rows()}) == 3
@@ -96,3 +99,24 @@ async def test_buttons_follow_the_notice_of_an_upgrade(bot, member):
     earlier.post(migrate_to_chat_id=GROUP)
     assert await earlier.replies() == []
     assert await member.tap(reply, "都正確") == texts.SAVED
+
+
+async def test_the_shared_keyboard_and_the_toast_name_the_word_that_is_open(bot, member):
+    reply = await member.send(f"/translate {BATH}{VIEW}")
+    view = reply.data("綺麗 → 漂亮")
+    await member.tap(reply, "綺麗 → 乾淨")
+    assert "夜景" not in reply.labels[0]
+    assert (await bot.person(20, GROUP).tap_data(reply, view)).startswith("綺麗（夜景）")
+    assert reply.labels[0] == "▼ 綺麗（夜景）"
+    assert await member.tap(reply, "乾淨") == "已儲存：綺麗（夜景） → 乾淨"
+
+
+async def test_unread_sentences_come_as_a_reply_of_their_own(member):
+    reply = await member.send("/translate " + VIEW + NO_OPINION * 350)
+    before = reply.text, reply.buttons
+    await member.tap(reply, "未解讀")
+    listing = member.received[-1]
+    await member.tap(listing, "下一頁")
+    assert (reply.text, reply.buttons) == before
+    assert (len(member.received), listing.reply_to, listing.labels) == (2, reply.id, ["◀️ 上一頁"])
+    assert NO_OPINION in listing.text

@@ -3,7 +3,7 @@ import pytest
 from bot import texts
 from bot.handlers import reviews
 from storage import users
-from tests.bot.samples import BATH, MIXED, NARROW, NO_OPINION, VIEW, correct, numbered
+from tests.bot.samples import BATH, MIXED, NARROW, NO_OPINION, VIEW, approve_next, correct, numbered
 from tests.loopback.installation import ADMIN
 from tests.loopback.people import NAME
 
@@ -138,7 +138,7 @@ async def test_a_vote_stays_with_the_text_that_was_edited_away(bot, telegram, re
     (second,) = await reader.replies()
     assert second.bold == ["狭い"]
     assert [row["text"] for row in bot.rows()] == [VIEW]
-    assert await reader.tap(reply, "綺麗", "收回") == texts.WITHDRAWN
+    assert await reader.tap(reply, "綺麗", "收回") == texts.WITHDRAWN.format(word="綺麗")
 
 
 async def test_text_past_the_limit_is_refused(reader):
@@ -189,3 +189,20 @@ async def test_every_command_in_a_menu_is_answered(bot, telegram, admin):
 async def test_no_two_buttons_read_the_same(reader):
     reply = await reader.send("部屋が狭い。本当に部屋が狭いです。部屋が狭いですね。")
     assert len(set(reply.labels)) == len(reply.labels) > 4
+
+
+@pytest.mark.parametrize(("review", "word"), [("隣がうるさい。", "うるさい"), ("部屋が狭かった。", "狭い")])
+async def test_a_button_can_be_matched_to_the_word_in_bold(reader, review, word):
+    reply = await reader.send(review)
+    assert reply.labels[0].startswith(f"{word} → ")
+    await reader.tap(reply, word)
+    assert f"「{word}」" in reply.text
+    assert (await reader.tap(reply, "不是評價")).startswith(f"已儲存：{word} → ")
+
+
+async def test_why_does_not_explain_an_answer_that_the_reply_never_gave(reader, other, admin):
+    reply = await other.send(VIEW)
+    await correct(reader)
+    await approve_next(admin)
+    await admin.send("/learn")
+    assert await other.tap(reply, "綺麗", "為什麼") == texts.NO_EXPLANATION

@@ -1,7 +1,7 @@
 import pytest
 
 from bot import texts
-from tests.bot.samples import BATH, VIEW, approve_next, type_translation
+from tests.bot.samples import BATH, NO_OPINION, VIEW, approve_next, type_translation
 
 WISH = "もう少し部屋を綺麗にしてほしい。"
 
@@ -74,3 +74,30 @@ async def test_a_missed_word_is_learned_for_other_forms_and_frames(reader, other
     await approve_next(admin)
     await admin.send("/learn")
     assert shown in (await other.send(later)).text
+
+
+async def test_a_vote_that_replaces_one_of_another_kind_says_so(bot, reader):
+    reply = await reader.send(VIEW)
+    await reader.tap(reply, "綺麗", "改成負評", "綺麗", "自己輸入")
+    reader.post("刺眼")
+    notice, _ = await reader.replies()
+    assert "先前的「👎 負評」已被取代" in notice.text
+    assert "先前的「刺眼」已被取代" in await reader.tap(reply, "綺麗", "不是評價")
+    assert [row["kind"] for row in bot.rows()] == ["not-opinion"]
+
+
+async def test_the_question_stays_open_while_the_user_looks_for_the_missed_word(reader):
+    reply = await reader.send(VIEW + NO_OPINION)
+    await reader.tap(reply, "漏掉", "未解讀", "返回")
+    assert "「三月」在這裡是什麼意思" in (await reader.send("三月")).text
+
+
+async def test_the_buttons_of_one_question_do_not_answer_the_next(bot, reader):
+    reply = await reader.send(NO_OPINION)
+    questions = []
+    for answer in ("三月 淡季", "三月 旺季"):
+        await reader.tap(reply, "漏掉")
+        questions.append(await reader.send(answer))
+    assert await reader.tap(questions[0], "負評") == texts.STALE_BUTTON
+    await reader.tap(questions[1], "好評")
+    assert [(row["chosen"], row["polarity"]) for row in bot.rows()] == [("旺季", 1)]
