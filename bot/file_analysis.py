@@ -47,7 +47,10 @@ class Analyser:
 
     def __call__(self, reviews: list[cores.Review]) -> list[Review]:
         analyses, version = self.translator.translate_many(text for _, text in reviews), self.translator.data_version
-        return [Review(self.user, self.user, orjson.dumps(one), len(one.text), version) for one in analyses]
+        return [
+            Review(self.user, self.user, orjson.dumps(one), len(one.text), version, opinions=len(one.opinions))
+            for one in analyses
+        ]
 
     def __reduce__(self) -> tuple[object, ...]:
         """A worker that is not forked loads the models for itself."""

@@ -21,6 +21,7 @@ class Review(NamedTuple):
     collection_id: int | None = None
     message_id: int | None = None
     upload_id: int | None = None
+    opinions: int = 0
     id: int = 0
 
 
@@ -30,7 +31,7 @@ COLUMNS = ", ".join(Review._fields)
 def add(db: Connection, review: Review) -> Review:
     users.enrol(db, review.user_id)
     (review_id,) = db.execute(
-        f"INSERT INTO reviews ({COLUMNS}, created_at) VALUES (?,?,?,?,?,?,?,?,NULL,?) RETURNING id",
+        f"INSERT INTO reviews ({COLUMNS}, created_at) VALUES (?,?,?,?,?,?,?,?,?,NULL,?) RETURNING id",
         (*review._replace(analysis=zlib.compress(review.analysis, 1))[:-1], now()),
     ).fetchone()
     return review._replace(id=review_id)

@@ -91,7 +91,7 @@ def _store(turn: Turn, analysis: Analysis, earlier: Review | None) -> Review:
         reviews.take_out_of_collection(turn.db, earlier.id)
     snapshot, version = orjson.dumps(analysis), turn.errand.services.translator.shipped.data_version
     review = Review(turn.user.id, turn.event.chat_id, snapshot, len(analysis.text), version, collection_id)
-    return reviews.add(turn.db, review._replace(message_id=turn.event.message_id))
+    return reviews.add(turn.db, review._replace(message_id=turn.event.message_id, opinions=len(analysis.opinions)))
 
 
 def _as_seen(turn: Turn, review: Review, given: Analysis) -> Shown:

@@ -14,13 +14,14 @@ MOST_BLOCKED = 50
 
 
 def statistics_view(figures: Statistics) -> View:
-    share = f"{figures.corrections / figures.votes:.1%}" if figures.votes else "—"
     lines = [
         "<b>統計</b>",
         f"保存中的評論：{figures.reviews:,} 則",
         f"使用者：{figures.users:,} 人",
         f"投票：{figures.votes:,} 票（修正 {figures.corrections:,}、確認 {figures.votes - figures.corrections:,}）",
-        f"投票中修正答案的比例：{share}",
+        f"修正票佔所有投票：{_share(figures.corrections, figures.votes)}",
+        f"累計給出的答案：{figures.answers:,} 個（{figures.answers_corrected:,} 個被修正）",
+        f"被修正的答案佔所有答案：{_share(figures.answers_corrected, figures.answers)}",
         f"待審核：{figures.queue:,} 項",
     ]
     if figures.most_corrected:
@@ -42,6 +43,10 @@ def blocked_view(blocked: Sequence[int], pseudonym: Callable[[int], str]) -> Vie
         return View(texts.NOBODY_BLOCKED)
     keyboard = [[button(f"解除封鎖 {pseudonym(user)}", Action.UNBLOCK, user)] for user in blocked[:MOST_BLOCKED]]
     return View(f"已封鎖 {len(blocked):,} 人。點一個來解除，或用 /unblock 加上 ID 或代號。", keyboard)
+
+
+def _share(part: int, whole: int) -> str:
+    return f"{part / whole:.1%}" if whole else "—"
 
 
 def _learned(word: WordReport) -> str:

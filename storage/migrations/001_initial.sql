@@ -3,6 +3,7 @@
 
 CREATE TABLE installation (
     pseudonym_key BLOB NOT NULL,
+    answers INTEGER NOT NULL DEFAULT 0,  -- opinions ever given, in reviews since deleted too
     is_backup INTEGER NOT NULL DEFAULT 0  -- until a bot is started on it
 );
 INSERT INTO installation (pseudonym_key) VALUES (randomblob(32));
@@ -86,6 +87,7 @@ CREATE TABLE reviews (
     upload_id INTEGER,
     collection_id INTEGER REFERENCES collections ON DELETE CASCADE,
     characters INTEGER NOT NULL,
+    opinions INTEGER NOT NULL,
     data_version TEXT NOT NULL,
     created_at INTEGER NOT NULL,
     analysis BLOB NOT NULL  -- the text and the answer that was given, as JSON under zlib
@@ -98,6 +100,7 @@ CREATE INDEX reviews_collection ON reviews (collection_id, created_at);
 CREATE TRIGGER review_added AFTER INSERT ON reviews BEGIN
     UPDATE users SET reviews = reviews + 1, characters = characters + new.characters WHERE id = new.user_id;
     UPDATE collections SET size = size + 1 WHERE id = new.collection_id;
+    UPDATE installation SET answers = answers + new.opinions;
 END;
 CREATE TRIGGER review_deleted AFTER DELETE ON reviews BEGIN
     UPDATE users SET reviews = reviews - 1, characters = characters - old.characters WHERE id = old.user_id;

@@ -18,7 +18,18 @@ async def test_statistics(reader, other, admin):
     await reader.tap(await correct(reader, VIEW + NARROW), "都正確")
     await other.send(VIEW)
     report = (await admin.send("/stats")).text
-    assert all(part in report for part in ("評論：2 則", "2 人", "2 票", "50.0%", "待審核：2 項", "綺麗：1 次"))
+    assert all(part in report for part in ("評論：2 則", "2 人", "2 票", "待審核：2 項", "綺麗：1 次"))
+    assert "修正票佔所有投票：50.0%" in report
+    assert "被修正的答案佔所有答案：33.3%" in report
+
+
+async def test_answers_count_from_files_and_after_deletion_and_are_corrected_once(bot, reader, admin):
+    _, summary, _ = await reader.upload("a.txt", (VIEW + NARROW).encode())
+    await reader.tap(summary, "刪除", "確定")
+    reply = await bot.person(10, -5).send(f"/translate {VIEW}")
+    for member in (10, 20):
+        await bot.person(member, -5).tap(reply, "綺麗", "乾淨")
+    assert "答案：3 個（1 個被修正）" in (await admin.send("/stats")).text
 
 
 async def test_an_export_has_every_row_or_those_asked_for(bot, reader, admin):
