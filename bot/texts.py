@@ -39,7 +39,7 @@ PRIVACY = f"""\
 評論集只有你看得到。你輸入的翻譯，在核准並學習之前，只有你和管理員看得到。
 
 用 /forget 可以刪除你的所有資料。管理員先前匯出或備份的檔案不受影響。"""
-ASK_FORGET = "要刪除你的所有評論、評論集、投票和設定嗎？只來自你的學習範例也會刪除。<b>刪除後無法復原。</b>"
+ASK_FORGET = "要刪除你的所有評論、評論集、投票和設定嗎？機器人只從你這裡學到的內容也會一併刪除。<b>刪除後無法復原。</b>"
 FORGOTTEN = "你的資料已全部刪除。"
 CANCELLED = "已取消。"
 NOTHING_TO_CANCEL = "目前沒有可以取消的操作。"
@@ -126,9 +126,10 @@ BLOCK_USAGE = "用法：/block 加上使用者的數字 ID，或匯出檔裡的�
 CANNOT_BLOCK_ADMIN = "不能封鎖管理員。"
 USER_BLOCKED = "已封鎖 {user}，他的票不再計入。用 /unblock 可以解除。"
 USER_UNBLOCKED = "已解除封鎖 {user}。"
+USER_NOT_BLOCKED = "{user} 本來就沒有被封鎖。"
 NOBODY_BLOCKED = "目前沒有封鎖任何人。"
 VOTES_CHANGED = "這一項的票或決定已經變動，請再看一次。"
 LEARN_USAGE = "用法：/learn 從已核准的修正學習；/learn undo 復原上一次學習。"
 NOTHING_TO_LEARN = "沒有新的已核准修正可以學習。"
-NOTHING_TO_UNDO = "還沒有學習過，沒有可以復原的。"
+NOTHING_TO_UNDO = "沒有可以復原的學習紀錄。"
 UNDONE = "已復原上一次學習。"

@@ -48,7 +48,7 @@ def _learn(db: Connection, gold: list[Example] | None) -> None:
         return
     with transaction(db):
         taught.save(db)
-    print(f"{'examples':>8}  {'changed':>7}  {'before':>6}  {'after':>6}  word")
+    print(f"{'examples':>8}  {'changed':>7}  {'dropped':>7}  {'before':>6}  {'after':>6}  word")
     for word in taught.words:
         print(_line(word))
     print(f"Learned from {len(taught.examples):,} examples in all. `kuchikomi learn --undo` takes this back.")
@@ -74,7 +74,7 @@ def _warn_of_unknown_senses(gold: list[Example], lexicon: Lexicon) -> None:
 
 def _line(word: WordReport) -> str:
     before, after = ("-" if share is None else f"{share:.3f}" for share in (word.accuracy_before, word.accuracy_after))
-    return f"{word.examples:>8}  {word.changed:>7}  {before:>6}  {after:>6}  {printable(word.word)}"
+    return f"{word.examples:>8}  {word.changed:>7}  {word.dropped:>7}  {before:>6}  {after:>6}  {printable(word.word)}"
 
 
 def _undo(db: Connection) -> None:

@@ -62,8 +62,9 @@ def unblock_user(turn: Turn, user_id: int) -> None:
 def set_blocked(turn: Turn, user_id: int, blocked: bool) -> None:
     if blocked and user_id in turn.settings.admin_ids:
         raise Refusal(texts.CANNOT_BLOCK_ADMIN)
+    unblocked = texts.USER_UNBLOCKED if users.is_blocked(turn.db, user_id) else texts.USER_NOT_BLOCKED
     users.set_blocked(turn.db, user_id, blocked)
-    turn.tell((texts.USER_BLOCKED if blocked else texts.USER_UNBLOCKED).format(user=users.pseudonyms(turn.db)(user_id)))
+    turn.tell((texts.USER_BLOCKED if blocked else unblocked).format(user=users.pseudonyms(turn.db)(user_id)))
 
 
 def _named_user(turn: Turn) -> int:

@@ -50,7 +50,9 @@ def _share(part: int, whole: int) -> str:
 
 
 def _learned(word: WordReport) -> str:
-    line = f"{verbatim(word.word, 20)}：{word.examples:,} 個範例，{word.changed:,} 個答案改變"
+    added = [f"{word.examples:,} 個範例，{word.changed:,} 個答案改變"] if word.examples else []
+    dropped = [f"移除 {word.dropped:,} 個舊範例"] if word.dropped else []
+    line = f"{verbatim(word.word, 20)}：{'，'.join(added + dropped)}"
     if word.accuracy_before is None or word.accuracy_after is None:
         return line
     return f"{line}；交叉驗證正確率 {word.accuracy_before:.0%} → {word.accuracy_after:.0%}"

@@ -18,13 +18,15 @@ class WordReport:
     """How many of its examples are new in this round."""
     changed: int
     """How many of those were answered otherwise before."""
+    dropped: int
+    """How many of its earlier examples are unlearned in this round."""
     accuracy_before: float | None
     accuracy_after: float | None
     """On the new examples about its senses: as things stood, and cross-validated. None with too few of them."""
 
 
 def report(translator: Translator, before: list[Example], after: list[Example]) -> list[WordReport]:
-    """The words that have examples in `after` which `before` lacks, those with the most first."""
+    """The words whose examples differ between `before` and `after`, those with the most new ones first."""
     known, kept = set(before), set(after)
     new = [example for example in dict.fromkeys(after) if example not in known]
     old = [example for example in before if example in kept]
@@ -33,8 +35,12 @@ def report(translator: Translator, before: list[Example], after: list[Example]) 
     changed = _changed(student.taught(learn(translator, before)), student, new)
     with one_thread():
         accuracy = _cross_validate(student, lessons.examples[: len(old)], lessons.examples[len(old) :])
-    counts = Counter(example.word for example in new).most_common()
-    return [WordReport(word, count, changed[word], *accuracy.get(word, (None, None))) for word, count in counts]
+    added = Counter(example.word for example in new)
+    dropped = Counter(example.word for example in before if example not in kept)
+    return [
+        WordReport(word, added[word], changed[word], dropped[word], *accuracy.get(word, (None, None)))
+        for word in dict(added.most_common()) | dropped
+    ]
 
 
 def _changed(earlier: Translator, later: Translator, examples: list[Example]) -> Counter[str]:

@@ -105,7 +105,7 @@ async def test_a_changed_decision_is_unlearned(reader, other, admin):
     await approve_next(admin)
     await admin.send("/learn")
     await admin.tap(await admin.send("/decisions"), "綺麗", "駁回")
-    await admin.send("/learn")
+    assert "綺麗：移除 1 個舊範例" in (await admin.send("/learn")).text
     assert "夜景：漂亮" in (await other.send(VIEW)).text
 
 

@@ -94,7 +94,8 @@ async def test_a_user_is_blocked_by_id_or_pseudonym_and_forgetting_does_not_lift
     await reader.tap(await reader.send("/forget"), "確定")
     assert bot.rows() == []
     assert (await reader.send(VIEW)).text == texts.BLOCKED
-    await admin.send(f"/unblock {reader.id}")
+    assert "已解除封鎖" in (await admin.send(f"/unblock {reader.id}")).text
+    assert "沒有被封鎖" in (await admin.send(f"/unblock {reader.id}")).text
     assert "漂亮" in (await reader.send(VIEW)).text
     assert (await admin.send(f"/block {admin.id}")).text == texts.CANNOT_BLOCK_ADMIN
     assert (await admin.send("/block someone")).text == texts.BLOCK_USAGE
