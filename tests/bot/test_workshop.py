@@ -57,7 +57,7 @@ async def test_an_unfinished_file_delays_nobody_and_carries_on_after_a_restart(b
     *_, summary, sheet = await reader.replies()
     assert f"共 {len(REVIEWS)} 則" in summary.text
     rows = [row for row in cells(sheet) if "綺麗" in row]
-    assert [row[-1] for row in rows] == REVIEWS
+    assert [row[-2] for row in rows] == REVIEWS
     assert "絕美" in rows[-1]
     assert not any(bot.folder.glob("*-outbox/*"))
 

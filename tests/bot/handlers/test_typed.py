@@ -67,6 +67,7 @@ async def test_a_translation_is_chinese_with_no_link(bot, reader, typed):
         ("枕元にピアスがありました。", "ピアス 耳環", "ピアスはありませんでした。", "沒有耳環"),
         ("廊下がぎとついていました。", "ぎとついて 很油膩", "床がぎとついた。", "油膩"),
         ("廊下がぎとついた。", "ぎとついた 不清爽", "床はぎとついていない。", "不會不清爽"),
+        ("庭に蛍が舞っていない。", "舞って 沒有飛舞", "今年も蛍は舞わなかった。", "沒有飛舞"),
     ],
 )
 async def test_a_missed_word_is_learned_for_other_forms_and_frames(reader, other, admin, review, answer, later, shown):
