@@ -206,3 +206,10 @@ async def test_why_does_not_explain_an_answer_that_the_reply_never_gave(reader, 
     await approve_next(admin)
     await admin.send("/learn")
     assert await other.tap(reply, "綺麗", "為什麼") == texts.NO_EXPLANATION
+
+
+async def test_fixed_texts_take_mainland_wording(reader):
+    await reader.send("/simplified")
+    assert "示例" in (await reader.send("/help")).text
+    assert "0 条" in (await reader.send("/new 甲")).text
+    assert "复制" in (await reader.send(photo=PHOTO)).text
