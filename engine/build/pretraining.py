@@ -16,7 +16,7 @@ from engine.network import Tensor
 from engine.opinions.extraction import batches
 from engine.opinions.reader import Reader
 
-EPOCHS = 4
+EPOCHS = 10
 GUESSED_WORDS, GUESS_SIZE = 2500, 128
 HIDDEN_CONTENT, HIDDEN_GRAMMAR = 0.22, 0.08
 
