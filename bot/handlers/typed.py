@@ -9,7 +9,7 @@ from bot.handlers.reviews import load
 from bot.markup import chinese, marked, verbatim
 from bot.meanings import headword, is_opposite, meaning
 from bot.prompts import LONGEST_ANSWER, Prompt, one_line, open_prompt, put_prompt, take_prompt
-from bot.scripts import HAN, in_traditional
+from bot.scripts import in_traditional
 from bot.shown import Shown
 from bot.turn import Refusal, Turn
 from bot.views.review import review_page
@@ -106,7 +106,7 @@ def _take_missed_translation(turn: Turn, prompt: Prompt, text: str) -> None:
 def _translation(turn: Turn, prompt: Prompt, text: str) -> str:
     """What is stored is always Traditional."""
     line = one_line(text)
-    if line is None or not HAN.search(line) or ADDRESS.search(line):
+    if line is None or ADDRESS.search(line):
         put_prompt(turn, prompt)
         raise Refusal(texts.BAD_TRANSLATION.format(longest=LONGEST_ANSWER))
     return in_traditional(line, turn.user.simplified)

@@ -52,8 +52,13 @@ async def test_the_opposite_of_a_negated_word_is_asked_again(bot, reader, typed)
     assert "不整潔" in (await reader.send("整潔")).text
 
 
-@pytest.mark.parametrize("typed", ["pretty", "👍", "美 https://example.com", "請看example.com", "找 @someone"])
-async def test_a_translation_is_chinese_with_no_link(bot, reader, typed):
+async def test_a_translation_may_be_in_letters(bot, reader):
+    await type_translation(reader, "OK")
+    assert [row["chosen"] for row in bot.rows()] == ["OK"]
+
+
+@pytest.mark.parametrize("typed", ["美 https://example.com", "請看example.com", "找 @someone"])
+async def test_a_translation_holds_no_link(bot, reader, typed):
     refusal = texts.BAD_TRANSLATION.format(longest=40)
     assert (await type_translation(reader, typed)).text == refusal
     await reader.tap(reader.received[0], "返回", "漏掉")
