@@ -8,13 +8,11 @@ from statistics import fmean
 from engine.build.corpora import Corpora
 from engine.datafiles import DATA, load_arrays
 from engine.evaluation.coverage import adjective_coverage, target_coverage
-from engine.evaluation.labels import LabelledOpinion, LabelledReview, read_review_labels, read_sense_labels, text_hash
+from engine.evaluation.labels import LabelledOpinion, LabelledReview, read_review_labels, read_sense_labels
 from engine.evaluation.parsing import head_accuracy, read_treebank
 from engine.evaluation.reviews import score_reviews
 from engine.evaluation.senses import evaluate
-from engine.example import Example
 from engine.gold import read_gold
-from engine.japanese.forms import EXACT
 from engine.japanese.parser import Parser
 from engine.network import Network
 from engine.translator import Translator
@@ -27,18 +25,10 @@ def show(name: str, figures: dict[str, float]) -> None:
     print(f"{name}:", ", ".join(f"{measure} {value:.3f}" for measure, value in figures.items()), flush=True)
 
 
-def is_listed(translator: Translator, example: Example) -> bool:
-    """Not so for 満足 in 大満足, which has an entry of its own, or for 見える where it judges nothing."""
-    opinion = translator.translate(example.text).opinion_at(example.start, example.end)
-    return opinion is not None and opinion.word == example.word.removeprefix(EXACT)
-
-
 def senses(translator: Translator, corpora: Corpora) -> None:
-    """The first, third and so on of the gold rows, and the lower half of the hashes, were used in development."""
+    """The first, third and so on of the gold rows were used in development."""
     sets = {path.stem: read_gold(path)[1::2] for path in corpora.paths("gold/*-words.jsonl")}
-    others = read_sense_labels(DATA / "labels" / "senses-test", corpora.sentences)
-    sets["other words, every use"] = [example for example in others if text_hash(example.text) >= "8"]
-    sets["other words, where listed"] = [one for one in sets["other words, every use"] if is_listed(translator, one)]
+    sets["other words"] = read_sense_labels(DATA / "labels" / "senses-test", corpora.sentences)
     for name, examples in sets.items():
         result = evaluate(translator, examples)
         rows = Counter((example.word, example.sense) for example in examples)
@@ -55,8 +45,10 @@ def reviews(translator: Translator, corpora: Corpora) -> None:
         )
         for row in corpora.rows("gold/reviews.jsonl")
     ]
-    fresh = read_review_labels(DATA / "labels" / "reviews-test", corpora.reviews)
-    for name, labelled in (("gold reviews", gold), ("test reviews", fresh)):
+    products = [line.split("\t")[1] for line in corpora.lines("projection/parallel-ja-zh.tsv.gz")]
+    texts = {"reviews-test": corpora.reviews, "restaurants-test": corpora.sentences, "products-test": products}
+    sets = {"gold reviews": gold} | {name: read_review_labels(DATA / "labels" / name, texts[name]) for name in texts}
+    for name, labelled in sets.items():
         analyses = translator.translate_many(review.text for review in labelled)
         show(f"{name} ({len(labelled)})", score_reviews(labelled, analyses))
 
