@@ -1,11 +1,7 @@
 """The spreadsheet that a reader takes away: one row per opinion."""
 
-import io
-import traceback
 from collections.abc import Iterable, Iterator
 from typing import BinaryIO
-
-from xlsxwriter.exceptions import FileCreateError
 
 from bot.scripts import in_script, target_name
 from bot.wording import ASPECT_NAMES, POLARITY_NAMES
@@ -30,14 +26,7 @@ UNREAD = "未解讀"
 def write_opinions(file: BinaryIO, analyses: Iterable[Analysis], simplified: bool = False) -> None:
     """Takes the analyses one at a time. A review with no opinion gets one row, so that none goes missing."""
     widths = {in_script(heading, simplified): width for heading, width in WIDTHS.items()}
-    packed = io.BytesIO()  # on a full disk, XlsxWriter would leave its archive open on the file
-    try:
-        write_spreadsheet(packed, widths, _rows(analyses, simplified))
-    except FileCreateError as error:
-        (cause,) = error.args
-        traceback.clear_frames(cause.__traceback__)  # closes that archive now, while it still can be closed
-        raise cause from None
-    file.write(packed.getbuffer())
+    write_spreadsheet(file, widths, _rows(analyses, simplified))
 
 
 def _rows(analyses: Iterable[Analysis], simplified: bool) -> Iterator[list[Cell]]:

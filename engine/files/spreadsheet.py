@@ -1,10 +1,13 @@
-"""Writes an XLSX workbook row by row, in constant memory."""
+"""Writes an XLSX workbook row by row. Only the packed file is held in memory."""
 
+import io
+import traceback
 from collections.abc import Iterable, Mapping, Sequence
 from tempfile import TemporaryDirectory
 from typing import BinaryIO
 
 from xlsxwriter import Workbook
+from xlsxwriter.exceptions import FileCreateError
 from xlsxwriter.worksheet import Worksheet
 
 from engine.files.lines import replace_surrogates
@@ -19,6 +22,17 @@ LONGEST_CELL = 32_767 // 2
 
 def write_spreadsheet(file: BinaryIO, widths: Mapping[str, int], rows: Iterable[Sequence[Cell]]) -> None:
     """`widths` gives each column's heading and its width in characters. Text never becomes a formula or a link."""
+    packed = io.BytesIO()  # on a full disk, XlsxWriter would leave its archive open on the file
+    try:
+        _pack(packed, widths, rows)
+    except FileCreateError as error:
+        (cause,) = error.args
+        traceback.clear_frames(cause.__traceback__)  # closes that archive now, while it still can be closed
+        raise cause from None
+    file.write(packed.getbuffer())
+
+
+def _pack(file: BinaryIO, widths: Mapping[str, int], rows: Iterable[Sequence[Cell]]) -> None:
     # XlsxWriter spools rows to files, which hold users' text and would outlive an error.
     with TemporaryDirectory() as spool, Workbook(file, {"constant_memory": True, "tmpdir": spool}) as workbook:
         sheet = _add_sheet(workbook, widths)

@@ -1,24 +1,22 @@
 """Finding the words and phrases that may be opinions. The reader decides which of them are."""
 
 import re
-from bisect import bisect_left, bisect_right
-from itertools import accumulate
 from operator import attrgetter
 
 import numpy as np
 
 from engine.glossary import Glossary
 from engine.japanese.forms import FILLERS
-from engine.japanese.text import SPACE, normalise
+from engine.japanese.text import SPACE
 from engine.japanese.tokens import Tokens
-from engine.japanese.words import NEGATION, Word, dictionary_form
+from engine.japanese.words import NEGATION, Word
 from engine.lexicon import ENTRY, Entry, Lexicon, Trie
 from engine.opinions.actions import EASE, Actions
 from engine.opinions.frames import read_frame
 from engine.opinions.match import Match, through_grammar
+from engine.opinions.reported import ReportedWords
 
 LONGEST_GAP = 4
-MOST_PIECES = 4
 _LATIN = re.compile("[A-Za-z]")
 _SKIPPED = FILLERS | {"有る", "居る"}  # 問題はありません is 問題ない, and 行き届いていない is 行き届かない
 
@@ -27,11 +25,11 @@ class Matcher:
     def __init__(self, lexicon: Lexicon, glossary: Glossary) -> None:
         self._spellings, self._trie = lexicon.spellings, lexicon.trie
         self._actions = Actions(glossary)
-        self._reported = {word: entry for entry in lexicon if entry.reported and (word := normalise(entry.word)[0])}
+        self._reported = ReportedWords(lexicon)
 
     def find(self, tokens: Tokens, roles: str) -> list[Match]:
         """From left to right, the longest entry at each place."""
-        reported = self._reported_matches(tokens, roles) if self._reported else {}
+        reported = self._reported.matches(tokens, roles)
         listed = np.fromiter(map(self._trie.__contains__, tokens.keys), np.bool_, len(tokens))
         listed &= ~tokens.of_kind("p")  # a particle may be an entry (のみ), but starts no phrase
         listed |= np.fromiter(map(self._spellings.__contains__, map(attrgetter("base"), tokens.words)), np.bool_)
@@ -53,32 +51,6 @@ class Matcher:
                 taken = match.end
                 if match.frame.startswith(("not", "wish", "must")) or "n" in roles[taken : match.stop]:
                     framed = match.stop  # the ない of 綺麗ではない is no opinion of its own
-        return matches
-
-    def _reported_matches(self, tokens: Tokens, roles: str) -> dict[int, Match]:
-        """Words that users reported are often slang, which MeCab cuts differently each time. They match as written."""
-        written = "".join(word.surface or "\n" for word in tokens.words)
-        ends = list(accumulate(word.length or 1 for word in tokens.words))
-        matches = self._inflected_matches(tokens, roles)
-        for found in re.finditer("|".join(map(re.escape, sorted(self._reported, key=len, reverse=True))), written):
-            first, end = bisect_right(ends, found.start()), bisect_left(ends, found.end()) + 1
-            # 毛 is not found in 毛布, though もにょもにょ may be in もにょも+にょで.
-            if "\n" not in found[0] and (end - first > 1 or tokens.words[first].length == len(found[0])):
-                frame, stop = read_frame(roles, first, end)
-                matches[first] = Match(first, end, stop, self._reported[found[0]], frame)
-        return matches
-
-    def _inflected_matches(self, tokens: Tokens, roles: str) -> dict[int, Match]:
-        """MeCab lacks ぎとつく, but knows how its last piece inflects: ぎ+と+つい+た."""
-        endings, matches = {word[-2:] for word in self._reported}, {}
-        for end in (np.flatnonzero(tokens.of_kind("VA")) + 1).tolist():
-            if tokens.words[end - 1].base[-2:] not in endings:
-                continue
-            for first in range(max(0, end - MOST_PIECES), end - 1):
-                entry = self._reported.get(dictionary_form(tokens.words[first:end]))
-                if entry and "$" not in tokens.kinds[first:end]:
-                    frame, stop = read_frame(roles, first, end)
-                    matches[first] = Match(first, end, stop, entry, frame)
         return matches
 
     def _entry_at(self, tokens: Tokens, roles: str, first: int) -> Match | None:
