@@ -15,6 +15,7 @@ from engine.arrays import Ints
 from engine.build.corpora import Corpora
 from engine.build.labels import sense_examples
 from engine.build.output import save_arrays
+from engine.build.plain_sentences import plain_sentences
 from engine.build.pretraining import pretrain
 from engine.build.training import Trainee
 from engine.datafiles import pack_names
@@ -45,6 +46,7 @@ class ReviewBatch:
 def build_reader(corpora: Corpora, data: Path, seed: int) -> None:
     extractor = Extractor(data)
     reviews = read_review_labels(data / "labels" / "reviews", corpora.reviews + corpora.sentences)
+    reviews += list(plain_sentences(reviews, extractor.segmenter, extractor.lexicon, seed))
     reviews += WRITTEN_REPEATS * read_written_reviews(data / "examples" / "reviews")
     examples = sense_examples(corpora, data)
     random.Random(seed).shuffle(reviews)

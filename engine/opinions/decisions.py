@@ -13,6 +13,8 @@ CLAIM_ABOVE = 0.35
 """How likely it must be that a word praises or complains for us to say so. A missed complaint costs more."""
 PRAISE_ODDS = 1.6
 """A complaint shown as praise is the worst answer, so praise must be this much likelier than complaint."""
+REVERSE_ABOVE = 0.5
+"""To call plain praise a complaint is to show its opposite. Below this, that was wrong three times in four."""
 
 
 @dataclass
@@ -35,6 +37,7 @@ def decide(
     polarity = np.where(praise > PRAISE_ODDS * complaint, 1, -1) * (praise + complaint > CLAIM_ABOVE)
     # Leaning to complaints must not invent them: a word that is likelier praise, but not clearly, claims nothing.
     polarity[(polarity < 0) & (praise > complaint)] = 0
+    polarity[(polarity < 0) & (complaint < REVERSE_ABOVE) & reading.reads_as_praise(sense_shares)] = 0
     target = reading.nouns[np.arange(len(polarity)), reading.target_shares.argmax(axis=1)]
     return Decisions(
         sense_shares.astype(np.float64).round(3).tolist(),

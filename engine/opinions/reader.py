@@ -20,7 +20,7 @@ from engine.japanese.vocabulary import Embedded
 from engine.lexicon import Entry
 from engine.network import NEVER, Network, Tensor, window
 from engine.opinions.extraction import Extraction
-from engine.opinions.frames import FRAMES
+from engine.opinions.frames import AFFIRMED, FRAMES
 
 WORD_SIZE, MATCH_SIZE, PAIR_SIZE, SENSE_SIZE = 80, 128, 48, 64
 KNOWN_WORDS, SPELLINGS = 3000, 2048
@@ -34,6 +34,7 @@ PRIORS = 5
 """What the word lists say of a sense: its polarity is -1, 0 or 1, or its noun makes it -1 or 1."""
 
 _FRAME_NUMBERS = {frame: number for number, frame in enumerate(FRAMES)}
+_PLAIN_PRAISE = [PRIORS * _FRAME_NUMBERS[frame] + 2 for frame in FRAMES if frame in AFFIRMED]
 
 
 @dataclass
@@ -49,6 +50,10 @@ class Reading:
     priors: Ints
     """Each sense's polarity under the match's frame."""
     aspects: Ints
+
+    def reads_as_praise(self, sense_shares: Floats) -> Bools:
+        """Whether the likeliest sense is a good one, with nothing in its clause to deny it."""
+        return np.isin(self.priors[np.arange(len(self.priors)), sense_shares.argmax(axis=1)], _PLAIN_PRAISE)
 
 
 class Reader:

@@ -40,6 +40,8 @@ def test_the_phrase_keeps_negation_degree_and_wish(translator, text, word, phras
 @pytest.mark.parametrize(
     ("text", "word", "polarity"),
     [
+        ("豪華な朝食。", "豪華", 1),
+        ("親切なスタッフ", "親切", 1),
         ("料金が高い", "高い", -1),
         ("コスパが高い", "高い", 1),
         ("肉が少ない", "少ない", -1),
@@ -92,7 +94,10 @@ def test_aspects(translator, text, aspect):
 
 @pytest.mark.parametrize(
     ("text", "word", "translation"),
-    [("入口の先に郵便局が見えてきます", "見え", "看得到"), ("着いてすぐ電話をかけました", "すぐ", "馬上")],
+    [
+        ("入口の先に郵便局が見えてきます", "見え", "看得到"),
+        ("何を食べようか迷ってから注文しました", "迷っ", "難以抉擇"),
+    ],
 )
 def test_a_word_with_several_senses_is_listed_where_it_judges_nothing(translator, text, word, translation):
     found = opinion(translator, text, word)
