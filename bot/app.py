@@ -5,7 +5,7 @@ import logging
 from collections.abc import AsyncIterator, Coroutine
 from contextlib import asynccontextmanager
 
-from bot import menus, upkeep
+from bot import memory, menus, upkeep
 from bot.config import Settings
 from bot.delivery.api import Api
 from bot.delivery.dispatcher import Dispatcher
@@ -60,6 +60,7 @@ async def _start(services: Services, dispatcher: Dispatcher) -> None:
     async with asyncio.TaskGroup() as tasks:
         tasks.create_task(upkeep.keep_tidy(services))
         tasks.create_task(upkeep.keep_fitted(services))
+        tasks.create_task(memory.keep_level())
         tasks.create_task(_receive(services, Intake(services.database, me, dispatcher.lanes.wake)))
 
 
