@@ -17,6 +17,7 @@ from engine.disambiguation.linear import Evidence, LinearModel
 from engine.disambiguation.nouns import NounChooser
 from engine.disambiguation.reasons import Reasons, reasons_by_end
 from engine.errors import InputError, TextTooLongError
+from engine.japanese.text import is_chinese
 from engine.learning.lessons import Lessons, extend_lexicon
 from engine.lexicon import Lexicon
 from engine.opinions.assembly import Assembler, add_sentences
@@ -96,6 +97,9 @@ class Translator:
                 if found.matches:
                     assembler = Assembler(found, self._decide(found), self._nouns, self.extractor.leanings.nouns)
                     assembler.add_opinions(analyses)
+        for analysis in analyses:
+            if analysis.opinions and is_chinese(analysis.text):
+                analysis.opinions.clear()
         if self.lessons:
             return [correct(analysis, self.lessons.about(analysis), self.lexicon) for analysis in analyses]
         return analyses

@@ -13,13 +13,14 @@ from engine.japanese.words import Segmenter
 from engine.lexicon import Lexicon
 
 AFFIRMING = (
-    *("{stem}{now}", "{noun}が{stem}{now}", "{noun}は{stem}{past}", "{noun}もとても{stem}{now}です"),
-    *(
-        "{stem}{before}{noun}",
-        "とても{stem}{before}{noun}",
-        "{stem}{before}{noun}でした",
-        "{stem}{before}{noun}だと思う",
-    ),
+    "{stem}{now}",
+    "{noun}が{stem}{now}",
+    "{noun}は{stem}{past}",
+    "{noun}もとても{stem}{now}です",
+    "{stem}{before}{noun}",
+    "とても{stem}{before}{noun}",
+    "{stem}{before}{noun}でした",
+    "{stem}{before}{noun}だと思う",
 )
 DENYING = ("{noun}は{stem}{not}ない", "{noun}が{stem}{not}ありません", "{noun}は{stem}{now}とは言えません")
 I_ENDINGS = {"now": "い", "before": "い", "past": "かった", "not": "く"}

@@ -8,7 +8,6 @@ import numpy as np
 from engine.analysis import ASPECTS, Analysis, Candidate, Opinion
 from engine.disambiguation.nouns import NounChooser
 from engine.japanese.forms import HONORIFIC
-from engine.japanese.text import is_chinese
 from engine.japanese.tokens import Tokens
 from engine.lexicon import Sense
 from engine.opinions.decisions import Decisions
@@ -40,9 +39,8 @@ class Assembler:
 
     def add_opinions(self, analyses: list[Analysis]) -> None:
         found, tokens = self._found, self._found.tokens
-        is_japanese = [not is_chinese(text) for text in found.texts]
         for index, (match, review) in enumerate(zip(found.matches, tokens.review[found.first].tolist(), strict=True)):
-            if is_japanese[review] and (self._decisions.judges[index] or self._always_listed(match)):
+            if self._decisions.judges[index] or self._always_listed(match):
                 analyses[review].opinions.append(self._opinion(index, match, found.texts[review]))
 
     def _always_listed(self, match: Match) -> bool:
